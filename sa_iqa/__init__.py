@@ -1,0 +1,23 @@
+"""Image reward models trained from human ratings.
+
+The names in ``__all__`` are the whole Python interface. Submodules are internal and may change.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from sa_iqa.errors import InputError
+
+if TYPE_CHECKING:
+    from sa_iqa.rewards.reward_model import RewardModel
+
+__version__ = "0.1.0"
+__all__ = ["InputError", "RewardModel"]
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that the command line answers without loading torch.
+    if name == "RewardModel":
+        from importlib import import_module
+
+        return import_module("sa_iqa.rewards.reward_model").RewardModel
+    raise AttributeError(f"module 'sa_iqa' has no attribute {name!r}")

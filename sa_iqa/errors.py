@@ -1,0 +1,27 @@
+"""The one error that a user can fix, and the phrases that its messages share."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """A setting, file or argument is wrong. The message names the place and the fix."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
+    """Build the error for a name that does not exist, listing the near ones or else all."""
+    names = sorted(known)
+    if near := get_close_matches(name, names, n=4):
+        return InputError(f"Unknown {what} {name!r}. Did you mean: {', '.join(near)}?")
+    return InputError(f"Unknown {what} {name!r}. Choose from: {', '.join(names)}.")
+
+
+def first_few(items: Sequence[str], separator: str = ", ", most: int = 5) -> str:
+    """Join the start of a list, and count the rest."""
+    rest = [f"and {len(items) - most} more"] if len(items) > most else []
+    return separator.join([*items[:most], *rest])
+
+
+def reason(error: BaseException) -> str:
+    """Shorten another library's error to its first line."""
+    return (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")

@@ -1,0 +1,2 @@
+extends: all_prompt4
+data: {prompt: 2}

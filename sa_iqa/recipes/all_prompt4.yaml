@@ -1,0 +1,2 @@
+dimensions: {distortion: {}, harmony: {}, layout: {}, lighting: {}}
+data: {prompt: 4}

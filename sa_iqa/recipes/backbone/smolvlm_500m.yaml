@@ -1,0 +1,1 @@
+name: HuggingFaceTB/SmolVLM-500M-Instruct

@@ -1,0 +1,2 @@
+dimensions: {distortion: {}}
+data: {prompt: 4}

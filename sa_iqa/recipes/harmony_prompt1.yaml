@@ -1,0 +1,2 @@
+dimensions: {harmony: {}}
+data: {prompt: 1}

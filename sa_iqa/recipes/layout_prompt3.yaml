@@ -1,0 +1,2 @@
+dimensions: {layout: {}}
+data: {prompt: 3}

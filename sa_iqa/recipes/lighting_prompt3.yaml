@@ -1,0 +1,2 @@
+dimensions: {lighting: {}}
+data: {prompt: 3}

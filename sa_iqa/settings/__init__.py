@@ -1,0 +1,1 @@
+"""Settings: the schema, and how a recipe and overrides become checked values."""
