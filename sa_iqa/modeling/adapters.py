@@ -1,0 +1,120 @@
+"""The LoRA adapters on one backbone: adding, switching, storing and loading them."""
+
+from copy import copy
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
+from peft.tuners.lora import LoraLayer
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+
+from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.modeling.backbone import Backbone
+from sa_iqa.settings.schema import Lora
+
+CONFIG, WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
+
+
+def _key(name: str) -> str:
+    # PEFT makes each name a module attribute, and finds its weights by substring.
+    return f"adapter:{name}:"
+
+
+class Adapters:
+    """The active adapter is shared state, so callers hold the scorer's lock."""
+
+    def __init__(self, backbone: Backbone) -> None:
+        self._backbone = backbone
+        self._peft: Any = None
+        self._layers: list[Any] = []
+        self._parameters: dict[str, list[nn.Parameter]] = {}
+        self._active: str | None = None
+        self._trainable: str | None = None
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._parameters
+
+    def add(self, name: str, settings: Lora, seed: int = 0) -> None:
+        """Add an adapter that changes nothing yet."""
+        model = self._backbone.model
+        decoder = model.get_decoder()
+        path = next(path for path, module in model.named_modules() if module is decoder)
+        linear = {name.rpartition(".")[2] for name, module in decoder.named_modules() if name.endswith("_proj")}
+        config = LoraConfig(
+            r=settings.rank,
+            lora_alpha=settings.alpha,
+            lora_dropout=settings.dropout,
+            target_modules=rf"{path}\..*\.({'|'.join(sorted(linear))})",
+        )
+        self._inject(name, config, seed)
+
+    def load(self, name: str, folder: Path) -> None:
+        """Load a PEFT folder. Any weight that is missing, extra or misshapen is an error."""
+        try:
+            weights = load_file(folder / WEIGHTS)
+            config = LoraConfig.from_peft_type(**LoraConfig.from_json_file(folder / CONFIG))
+            # The scorer starts a shared-prefix adapter after the image by itself.
+            config.alora_invocation_tokens = config.task_type = config.base_model_name_or_path = None
+            self._inject(name, config, 0)
+        except (OSError, ValueError, TypeError, KeyError, SafetensorError) as error:
+            raise InputError(f"The adapter in {folder} cannot be loaded: {reason(error)}. Restore it.") from None
+        shapes = [{(key, value.shape) for key, value in state.items()} for state in (weights, self.state(name))]
+        if wrong := sorted({key for key, _ in shapes[0] ^ shapes[1]}):
+            raise InputError(
+                f"{folder / WEIGHTS} does not fit {self._backbone.base.name}: {len(wrong)} weights are missing, "
+                f"extra or misshapen ({first_few(wrong, most=2)}). Use the transformers release that trained it."
+            )
+        self.set_state(name, weights)
+
+    def save(self, name: str, folder: Path, shared_prefix: bool) -> None:
+        config = copy(self._peft.peft_config[_key(name)])
+        config.base_model_name_or_path, config.inference_mode = self._backbone.base.name, True
+        config.revision = self._backbone.base.revision
+        if shared_prefix:
+            # PEFT calls this activated LoRA, and starts it at the image's closing token.
+            config.task_type, config.alora_invocation_tokens = "CAUSAL_LM", self._backbone.chat.closing[:1]
+        config.save_pretrained(str(folder))
+        save_file(self.state(name), folder / WEIGHTS, metadata={"format": "pt"})
+
+    def state(self, name: str) -> dict[str, Tensor]:
+        """Return a copy of an adapter's weights, under PEFT's stored names."""
+        state = get_peft_model_state_dict(self._peft, adapter_name=_key(name), save_embedding_layers=False)
+        return {key: value.detach().to("cpu", copy=True) for key, value in state.items()}
+
+    def set_state(self, name: str, state: dict[str, Tensor]) -> None:
+        set_peft_model_state_dict(self._peft, dict(state), adapter_name=_key(name))
+
+    def activate(self, name: str | None) -> None:
+        """Switch to an adapter, or with None to the bare backbone."""
+        if name != self._active:
+            self._switch(name)
+
+    def train_only(self, name: str | None) -> list[nn.Parameter]:
+        """Make one adapter's weights the only trainable ones, whichever is active, and return them."""
+        self._trainable = name
+        self._switch(name)
+        return self._parameters[name] if name else []
+
+    def _switch(self, name: str | None) -> None:
+        for layer in self._layers:
+            layer.set_adapter([_key(name)] if name else [], inference_mode=True)
+        # PEFT's switch also decides what is trainable, so that is put back.
+        for parameter in self._parameters[self._trainable] if self._trainable else ():
+            parameter.requires_grad_(True)
+        self._active = name
+
+    def _inject(self, name: str, config: Any, seed: int) -> None:
+        model, device = self._backbone.model, self._backbone.device
+        with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
+            torch.default_generator.manual_seed(seed)
+            if self._peft is None:
+                self._peft = get_peft_model(model, config, adapter_name=_key(name))
+            else:
+                self._peft.add_adapter(_key(name), config)
+        self._layers = [module for module in model.modules() if isinstance(module, LoraLayer)]
+        self._parameters[name] = [value for key, value in model.named_parameters() if f".{_key(name)}." in key]
+        self._backbone.train(self._backbone.training)
+        self._switch(self._active)

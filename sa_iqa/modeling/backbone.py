@@ -1,0 +1,132 @@
+"""The frozen vision-language model: images to features, and features with text to hidden states."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor
+
+from sa_iqa.errors import InputError, reason
+from sa_iqa.modeling.chat import Chat
+from sa_iqa.modeling.families import FAMILIES
+from sa_iqa.modeling.features import Features
+from sa_iqa.modeling.manifest import Base, Preprocessing
+from sa_iqa.modeling.sources import locate_base
+from sa_iqa.vision.intake import ImageSource, read_ahead, read_image
+
+DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16}
+
+
+@dataclass(frozen=True)
+class Prefix:
+    """A batch of images as the unadapted language model has read them."""
+
+    cache: Any
+    mask: Tensor
+    next_position: Tensor
+
+
+class Backbone(nn.Module):
+    def __init__(self, model: Any, processor: Any, base: Base, preprocessing: Preprocessing) -> None:
+        super().__init__()
+        self.model = model.requires_grad_(False).eval()
+        self.base, self.preprocessing = base, preprocessing
+        self.family = FAMILIES[model.config.model_type](model, processor, preprocessing.image_size)
+        self.chat = Chat(processor, self.family.image_text(), model.config.image_token_id)
+
+    @classmethod
+    def load(cls, name: str, revision: str | None, image_size: int, dtype: str, device: torch.device) -> "Backbone":
+        if dtype == "auto":
+            dtype = "bfloat16" if device.type == "cuda" else "float32"
+        folder, base = locate_base(name, revision)
+        try:
+            config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
+            if config.model_type not in FAMILIES:
+                raise ValueError(f"its family is {config.model_type}, not one of {', '.join(FAMILIES)}")
+            processor = AutoProcessor.from_pretrained(folder, trust_remote_code=False)
+            model = AutoModelForImageTextToText.from_pretrained(folder, dtype=DTYPES[dtype], use_safetensors=True)
+        except (OSError, ValueError) as error:
+            raise InputError(f"{name} cannot be used as a backbone: {reason(error)}.") from None
+        return cls(model.to(device), processor, base, Preprocessing(image_size=image_size))
+
+    @property
+    def device(self) -> torch.device:
+        return torch.device(self.model.device)
+
+    @property
+    def dtype_name(self) -> str:
+        return str(self.model.dtype).removeprefix("torch.")
+
+    def train(self, mode: bool = True) -> "Backbone":
+        """Only the language model ever trains. The tower's features must not depend on the mode."""
+        self.training = mode
+        self.model.get_decoder().train(mode)
+        return self
+
+    def prepare(self, image: ImageSource) -> dict[str, Tensor]:
+        return self.family.prepare(read_image(image))
+
+    @torch.no_grad()
+    def encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
+        with torch.autocast(self.device.type, enabled=False):
+            if self.device.type == "cpu":
+                # A batch is no faster here, and holds every layer of every image at once.
+                return [self.family.encode([image])[0] for image in prepared]
+            return self.family.encode(prepared)
+
+    def encode_batches(self, images: Iterable[ImageSource], batch_size: int) -> Iterator[list[Features]]:
+        """Encode images in order, while threads decode the next ones."""
+        prepared = read_ahead(self.prepare, images, 2 * batch_size)
+        while batch := list(islice(prepared, batch_size)):
+            yield self.encode(batch)
+
+    def read(self, images: Sequence[Features], texts: Sequence[list[int]], last: int = 1) -> Tensor:
+        """Read each image with its text, and return the ``(batch, last, width)`` final states at the text's end."""
+        rows = [self._image_ids(image) + text for image, text in zip(images, texts, strict=True)]
+        ids, mask = self._pad(rows)
+        output = self.model.model(ids, attention_mask=mask, use_cache=False, **self._image_inputs(images, ids, mask))
+        return _ends(output.last_hidden_state, mask, last)
+
+    @torch.no_grad()
+    def read_prefix(self, images: Sequence[Features]) -> Prefix:
+        ids, mask = self._pad([self._image_ids(image) for image in images])
+        inputs = self._image_inputs(images, ids, mask)
+        cache = self.model.model(ids, attention_mask=mask, use_cache=True, **inputs).cache
+        # Text resumes after the highest position on any axis.
+        highest = inputs["position_ids"].reshape(-1, *ids.shape).amax((0, 2))
+        return Prefix(cache, mask, highest + 1)
+
+    def read_after(self, prefix: Prefix, texts: Sequence[list[int]], last: int = 1) -> Tensor:
+        """Like :meth:`read`, from images that are already read. The prefix is left as it was."""
+        ids, mask = self._pad(texts)
+        output = self.model.model(
+            ids,
+            attention_mask=torch.cat([prefix.mask, mask], 1),
+            position_ids=prefix.next_position[:, None] + torch.arange(ids.shape[1], device=self.device),
+            cache=prefix.cache,
+            use_cache=True,
+        )
+        prefix.cache.crop(-ids.shape[1])
+        return _ends(output.last_hidden_state, mask, last)
+
+    def _image_ids(self, image: Features) -> list[int]:
+        return self.chat.image_ids(len(image.inputs["tokens"]))
+
+    def _image_inputs(self, images: Sequence[Features], ids: Tensor, mask: Tensor) -> dict[str, Any]:
+        inputs = [{key: value.to(self.device) for key, value in image.inputs.items()} for image in images]
+        return self.family.image_inputs(inputs, ids, mask)
+
+    def _pad(self, rows: Sequence[list[int]]) -> tuple[Tensor, Tensor]:
+        """Pad on the right, where causal attention never looks."""
+        ids = pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=-1).to(self.device)
+        mask = ids >= 0
+        return torch.where(mask, ids, self.chat.closing[0]), mask.long()
+
+
+def _ends(states: Tensor, mask: Tensor, last: int) -> Tensor:
+    positions = mask.sum(1, keepdim=True) + torch.arange(-last, 0, device=mask.device)
+    return states.take_along_dim(positions[..., None], dim=1)

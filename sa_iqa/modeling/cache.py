@@ -1,0 +1,77 @@
+"""Features on disk, so that later epochs, runs and dimensions skip the vision tower."""
+
+import hashlib
+import logging
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import safetensors.torch
+
+from sa_iqa.console import progress
+from sa_iqa.files import atomic
+from sa_iqa.modeling.backbone import Backbone
+from sa_iqa.modeling.features import Features
+
+log = logging.getLogger(__name__)
+
+_VERSION = 1
+"""Raise it whenever image intake, preprocessing or the statistics change."""
+
+
+class ImageFile(NamedTuple):
+    path: Path
+    digest: str
+
+
+class FeatureCache:
+    """One file per image, written atomically, so any number of processes can share a folder.
+
+    An entry starts with the SHA-256 of the rest. With no folder, nothing is kept.
+    """
+
+    def __init__(self, backbone: Backbone, folder: Path | None, batch_size: int = 8) -> None:
+        self.backbone, self.batch_size = backbone, batch_size
+        key = f"{_VERSION} {backbone.base.revision} {backbone.preprocessing.model_dump_json()} {backbone.dtype_name}"
+        self.folder = folder and folder / "features" / hashlib.sha256(key.encode()).hexdigest()[:16]
+
+    def fill(self, images: Iterable[ImageFile]) -> None:
+        """Encode the images that have no entry yet."""
+        if self.folder is None:
+            return
+        missing = list({image.digest: image for image in images if not (self.folder / image.digest).exists()}.values())
+        if missing:
+            log.info("Encoding %d images that are not in the cache yet.", len(missing))
+            for _ in progress(self._encode(missing), "Encoding images", len(missing)):
+                pass
+
+    def get(self, images: Sequence[ImageFile]) -> list[Features]:
+        found = {image.digest: features for image in images if (features := self._read(image.digest))}
+        missing = list({image.digest: image for image in images if image.digest not in found}.values())
+        found |= {image.digest: features for image, features in zip(missing, self._encode(missing), strict=True)}
+        return [found[image.digest] for image in images]
+
+    def _encode(self, images: Sequence[ImageFile]) -> Iterable[Features]:
+        batches = self.backbone.encode_batches([image.path for image in images], self.batch_size)
+        for image, features in zip(images, (features for batch in batches for features in batch), strict=True):
+            self.put(image.digest, features)
+            yield features
+
+    def put(self, digest: str, features: Features) -> None:
+        if self.folder is not None:
+            tensors = features.inputs | {"statistics": features.statistics}
+            body = safetensors.torch.save({name: value.cpu().clone() for name, value in tensors.items()})
+            with atomic(self.folder / digest) as path:
+                path.write_bytes(hashlib.sha256(body).digest() + body)
+
+    def _read(self, digest: str) -> Features | None:
+        if self.folder is None:
+            return None
+        with suppress(FileNotFoundError):
+            entry = (self.folder / digest).read_bytes()
+            if hashlib.sha256(entry[32:]).digest() == entry[:32]:
+                tensors = safetensors.torch.load(entry[32:])
+                return Features(tensors.pop("statistics"), tensors)
+            log.warning("The cache entry %s is damaged, and is being computed again.", self.folder / digest)
+        return None

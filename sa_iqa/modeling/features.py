@@ -1,0 +1,25 @@
+"""What the frozen vision tower makes of one image."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+
+@dataclass(frozen=True)
+class Features:
+    statistics: Tensor
+    """``(layers + 1, 2, width)`` float32, for the readout. Row 0 describes the patch embeddings."""
+    inputs: dict[str, Tensor]
+    """For the language model: ``tokens``, ``(image tokens, text width)``, and whatever else the family needs."""
+
+
+def layer_statistics(layers: list[Tensor]) -> Tensor:
+    """Reduce each layer's ``(patches, width)`` states to their mean and deviation over the image."""
+    rows = []
+    for states in layers:
+        # A few patches have huge norms, and would otherwise drown out the rest.
+        states = functional.layer_norm(states.float(), states.shape[-1:])
+        rows.append(torch.stack([states.mean(0), states.std(0)]))
+    return torch.stack(rows)

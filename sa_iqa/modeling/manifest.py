@@ -1,0 +1,104 @@
+"""``sa_iqa.json``: everything about a stored model but its weights. The format is in docs/model-folder.md."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from sa_iqa.errors import InputError, reason
+from sa_iqa.files import write_json
+from sa_iqa.settings.schema import PROMPT_SLOT
+
+FORMAT_VERSION = 1
+MANIFEST = "sa_iqa.json"
+
+# A name becomes part of a path, so it cannot be allowed to leave the model's folder.
+Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+
+class Base(_Record):
+    """The backbone: a Hub id and commit, or a folder and the hash of its weights."""
+
+    name: str
+    revision: str
+
+
+class Preprocessing(_Record):
+    image_size: int = Field(ge=32, le=4096)
+
+
+class Question(_Record):
+    """What a dimension asks, and how its answer is read."""
+
+    text: str
+    stem: str
+    """The answer before its rating word, with the space that separates them."""
+    words: tuple[str, str, str, str, str] | tuple[str, str]
+    reads_prompt: bool = False
+
+    def ask(self, prompt: str | None) -> str:
+        if not self.reads_prompt:
+            return self.text
+        if prompt is None:
+            raise InputError(f"The question {self.text!r} needs a prompt for each image.")
+        return self.text.replace(PROMPT_SLOT, prompt)
+
+
+class Probe(_Record):
+    """Each part's score for a fixed image, which loading must reproduce."""
+
+    adapter: float | None
+    readout: float | None
+
+
+class DimensionSpec(_Record):
+    kind: str = "rating"
+    image_slots: list[str] = ["image"]
+    question: Question
+    adapter: Name | None = None
+    """The PEFT folder."""
+    shared_prefix: bool = False
+    readout: Name | None = None
+    """The readout's file, without ``.safetensors``."""
+    blend: float = Field(default=1, ge=0, le=1)
+    """The adapter's share of the score. The readout has the rest."""
+    weight: float = Field(default=1, ge=0)
+    """The dimension's weight in the fused reward."""
+    probe: Probe | None = None
+    metrics: dict[str, Any] = {}
+
+
+class Manifest(_Record):
+    format_version: int = FORMAT_VERSION
+    base: Base
+    preprocessing: Preprocessing
+    dtype: Literal["float32", "bfloat16"]
+    """The backbone's precision in training."""
+    dimensions: dict[Name, DimensionSpec] = Field(min_length=1)
+
+    @staticmethod
+    def read(folder: Path) -> "Manifest":
+        path = folder / MANIFEST
+        if not path.is_file():
+            hint = f"Use {folder / 'model'}." if (folder / "model" / MANIFEST).is_file() else "Use a run's model/."
+            raise InputError(f"{folder} is not a model folder: it has no {MANIFEST}. {hint}")
+        try:
+            values = json.loads(path.read_text(encoding="utf-8-sig"))
+            version = values["format_version"]
+            if version == FORMAT_VERSION:
+                return Manifest.model_validate(values)
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(map(str, first["loc"]))
+            raise InputError(f"{path} is damaged at {place}: {first['msg']}. Restore it from a copy.") from None
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(f"{path} is damaged ({reason(error)}). Restore it from a copy.") from None
+        raise InputError(f"{path} has format version {version}; this release reads {FORMAT_VERSION}. Upgrade sa-iqa.")
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / MANIFEST, self.model_dump(mode="json"))

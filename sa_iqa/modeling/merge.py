@@ -1,0 +1,39 @@
+"""Joining model folders whose dimensions were trained apart. No model is loaded."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from sa_iqa.errors import InputError
+from sa_iqa.files import atomic
+from sa_iqa.modeling.adapters import CONFIG, WEIGHTS
+from sa_iqa.modeling.card import describe
+from sa_iqa.modeling.folder import readout_file
+from sa_iqa.modeling.manifest import Manifest
+
+
+def merge_models(folders: Sequence[Path], output: Path) -> Manifest:
+    if output.exists() and (not output.is_dir() or any(output.iterdir())):
+        raise InputError(f"{output} already exists and is not an empty folder. Choose a new --output.")
+    manifests = [Manifest.read(folder) for folder in folders]
+    merged, origins = manifests[0].model_copy(update={"dimensions": {}}), dict[str, Path]()
+    for folder, manifest in zip(folders, manifests, strict=True):
+        for part in ("base", "preprocessing", "dtype"):
+            if getattr(manifest, part) != getattr(merged, part):
+                raise InputError(
+                    f"{folders[0]} and {folder} differ in {part}: {getattr(merged, part)} against "
+                    f"{getattr(manifest, part)}. Train them with the same backbone settings."
+                )
+        for name, spec in manifest.dimensions.items():
+            if name.lower() in origins:
+                raise InputError(f"{origins[name.lower()]} and {folder} both hold {name}. Leave one of them out.")
+            merged.dimensions[name], origins[name.lower()] = spec, folder
+    with atomic(output) as temporary:
+        describe(merged, temporary)
+        for name, spec in merged.dimensions.items():
+            files = [Path(spec.adapter, file) for file in (CONFIG, WEIGHTS)] if spec.adapter else []
+            files += [readout_file(Path(), spec.readout)] if spec.readout else []
+            for file in files:
+                (temporary / file).parent.mkdir(exist_ok=True)
+                shutil.copyfile(origins[name.lower()] / file, temporary / file)
+    return merged

@@ -1,0 +1,1 @@
+"""What an RL loop or a data filter calls."""

@@ -1,0 +1,1 @@
+"""Images: reading them as they are displayed, and altering them."""

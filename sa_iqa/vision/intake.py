@@ -1,0 +1,131 @@
+"""The one way that a path, PIL image or tensor becomes 8-bit sRGB, as a viewer would show it."""
+
+import io
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+import torch
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from sa_iqa.errors import InputError, reason
+
+ImageSource: TypeAlias = str | os.PathLike[str] | Image.Image | torch.Tensor
+T = TypeVar("T")
+U = TypeVar("U")
+
+MAX_PIXELS = 85_000_000
+SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".bmp", ".gif", ".tif", ".tiff")
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF", "PPM")
+
+
+def as_sequence(images: ImageSource | Iterable[ImageSource]) -> Sequence[ImageSource]:
+    """Accept one image, an NCHW tensor, or any iterable of images."""
+    if isinstance(images, torch.Tensor):
+        return list(images) if images.ndim == 4 else [images]
+    if isinstance(images, str | os.PathLike | Image.Image):
+        return [images]
+    return list(images)
+
+
+def read_image(source: ImageSource) -> Image.Image:
+    """Return an RGB image: upright, in sRGB, and with transparency laid over white."""
+    if isinstance(source, torch.Tensor):
+        return _from_tensor(source)
+    if not isinstance(source, str | os.PathLike | Image.Image):
+        raise InputError(f"An image is a path, a PIL image or a CHW tensor, not {type(source).__name__}.")
+    name = "The image" if isinstance(source, Image.Image) else os.fspath(source)
+    try:
+        if isinstance(source, Image.Image):
+            return _as_displayed(source)
+        with Image.open(source, formats=_FORMATS) as image:
+            return _as_displayed(image)
+    except FileNotFoundError:
+        raise InputError(f"{name} does not exist.") from None
+    except UnidentifiedImageError:
+        raise InputError(f"{name} is not an image in a known format ({', '.join(_FORMATS)}).") from None
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, ImageCms.PyCMSError) as error:
+        raise InputError(f"{name} cannot be read: {reason(error)}.") from None
+
+
+def _check_size(width: int, height: int) -> None:
+    if not 0 < width * height <= MAX_PIXELS:
+        raise InputError(f"{width} x {height} is outside the limit of 1 to {MAX_PIXELS:,} pixels. Resize the image.")
+
+
+def _as_displayed(image: Image.Image) -> Image.Image:
+    _check_size(*image.size)
+    profile = image.info.get("icc_profile")
+    image = ImageOps.exif_transpose(image)
+    if image.mode == "F":
+        raise ValueError("floating-point pixels have no stated range. Save it with 8 or 16 bits a channel")
+    if image.mode.startswith("I"):
+        # Pillow's own conversion clips 16-bit grey to white.
+        image = Image.fromarray((np.asarray(image, np.float32) / 257).round().clip(0, 255).astype(np.uint8))
+    alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
+    if profile:
+        embedded = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        mode = {"GRAY": "L", "CMYK": "CMYK"}.get(embedded.profile.xcolor_space.strip(), "RGB")
+        transform = ImageCms.buildTransform(embedded, ImageCms.createProfile("sRGB"), mode, "RGB")
+        image = transform.apply(image.convert(mode))
+    image.info = {}
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    return image if alpha is None else Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
+
+
+def _from_tensor(pixels: torch.Tensor) -> Image.Image:
+    if pixels.ndim != 3 or pixels.shape[0] not in (1, 3):
+        raise InputError(
+            f"An image tensor has shape {tuple(pixels.shape)}, but must be (3, height, width). "
+            "For a batch with channels last, use images.permute(0, 3, 1, 2)."
+        )
+    _check_size(pixels.shape[2], pixels.shape[1])
+    pixels = pixels.detach().cpu()
+    if pixels.is_floating_point():
+        low, high = (float(value) for value in pixels.aminmax())
+        if not 0 <= low <= high <= 1:
+            raise InputError(
+                f"A float image must lie in [0, 1] with no NaN, but this one spans {low:g} to {high:g}. "
+                "Rescale or clamp it, or pass uint8."
+            )
+        pixels = (pixels.float() * 255).round().to(torch.uint8)
+    elif pixels.dtype != torch.uint8:
+        raise InputError(f"An image tensor must be uint8, or float in [0, 1], not {pixels.dtype}.")
+    return Image.fromarray(pixels.expand(3, -1, -1).permute(1, 2, 0).contiguous().numpy())
+
+
+def find_images(paths: Iterable[Path]) -> list[Path]:
+    """Keep files as given, and replace each folder by the images under it, sorted and without hidden files."""
+    found = []
+    for path in paths:
+        if not path.is_dir():
+            found.append(path)
+            continue
+        inside = sorted(
+            file
+            for file in path.rglob("*")
+            if file.suffix.lower() in SUFFIXES
+            and not file.is_dir()
+            and not any(part.startswith(".") for part in file.relative_to(path).parts)
+        )
+        if not inside:
+            raise InputError(f"{path} holds no images. Looked for: {' '.join(SUFFIXES)}.")
+        found += inside
+    return found
+
+
+def read_ahead(read: Callable[[T], U], items: Iterable[T], ahead: int = 16) -> Iterator[U]:
+    """Map in order on a few threads, at most ``ahead`` items in front, so that memory stays flat."""
+    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        pending: deque[Future[U]] = deque()
+        for item in items:
+            pending.append(pool.submit(read, item))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
