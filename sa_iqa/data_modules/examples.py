@@ -1,0 +1,75 @@
+"""The one example type, and sets of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from sa_iqa.modeling.cache import ImageFile
+
+SPLITS = ("train", "val", "test")
+
+
+@dataclass(eq=False, slots=True)
+class Example:
+    """One image to be judged on one dimension."""
+
+    id: str
+    dimension: str
+    image: Path
+    place: str
+    """The file and row that it came from."""
+    split: str | None = None
+    """The split that its file gave it, if any."""
+    mos: float | None = None
+    """From 1 to 5, higher for better. None where only comparisons are known."""
+    sd: float | None = None
+    """The raters' deviation, in levels. None where unknown."""
+    raters: int | None = None
+    prompt: str | None = None
+    group: str | None = None
+    tags: dict[str, str] = field(default_factory=dict)
+    digest: str = ""
+    """Of the image's bytes. The check of the images fills it in."""
+
+    @property
+    def file(self) -> ImageFile:
+        return ImageFile(self.image, self.digest)
+
+
+class Pair(NamedTuple):
+    first: Example
+    second: Example
+    preference: float
+    """The chance that people prefer the first. 0.5 is a tie."""
+
+
+@dataclass
+class Split:
+    """Examples, and the comparisons between them."""
+
+    examples: list[Example] = field(default_factory=list)
+    pairs: list[Pair] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.examples)
+
+    def __add__(self, other: "Split") -> "Split":
+        return Split(self.examples + other.examples, self.pairs + other.pairs)
+
+    def only(self, examples: Iterable[Example]) -> "Split":
+        """Keep these examples, in this split's order, and the pairs among them."""
+        kept = set(examples)
+        return Split(
+            [example for example in self.examples if example in kept],
+            [pair for pair in self.pairs if pair.first in kept and pair.second in kept],
+        )
+
+    def pair_indices(self) -> tuple[list[int], list[int], list[float]]:
+        """Return the pairs as positions in ``examples``: the firsts, the seconds and the preferences."""
+        index = {example: position for position, example in enumerate(self.examples)}
+        return (
+            [index[pair.first] for pair in self.pairs],
+            [index[pair.second] for pair in self.pairs],
+            [pair.preference for pair in self.pairs],
+        )

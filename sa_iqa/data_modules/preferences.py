@@ -1,0 +1,93 @@
+"""Comparisons: pairs with ties, and rankings, each read as the pairs that it implies."""
+
+import hashlib
+import logging
+from itertools import combinations
+
+from sa_iqa.data_modules.examples import Example, Pair, Split
+from sa_iqa.data_modules.problems import BadRow, Fault
+from sa_iqa.data_modules.rows import EMPTY, Row, to_number
+from sa_iqa.data_modules.tables import Table
+from sa_iqa.data_modules.user_tables import Source, UserTables
+from sa_iqa.errors import InputError
+
+log = logging.getLogger(__name__)
+
+BAD_WINNER = Fault("An unknown winner", "Write a, b or tie.")
+BAD_RANKING = Fault("A comparison that does not fit its images", "Give two or more images, and one number for each.")
+SAME_IMAGE = Fault("An image preferred to itself", "Correct one of the paths.")
+
+_WINNERS = {"a": 1.0, "b": 0.0, "tie": 0.5}
+_FIX = "Name this file's columns under data.preferences."
+
+
+class Preferences(UserTables):
+    def require(self, table: Table) -> None:
+        layout = self.settings.data.preferences
+        for spellings in (layout.images, layout.higher_wins + layout.lower_wins + layout.winner):
+            if not any(map(table.has, spellings)):
+                table.require(spellings, _FIX)
+        if not layout.images:
+            table.require(layout.pair, _FIX)
+
+    def read(self) -> Split:
+        if len(self.settings.dimensions) > 1:
+            raise InputError("A table of preferences trains one dimension. Drop the other: dimensions.preference=null.")
+        layout = self.settings.data.preferences
+        columns = [*layout.pair, *layout.images, *layout.winner, *layout.higher_wins, *layout.lower_wins]
+        known: dict[tuple[str | None, str], Example] = {}
+        pairs, unjudged = [], 0
+        for source in self.sources(columns):
+            if layout.labelled and source.row.optional_text(layout.labelled).lower() in ("false", "0"):
+                unjudged += 1
+                continue
+            with self.problems.at(source.row.place):
+                images = self._images(source)
+                comparisons = self._comparisons(source.row, len(images))
+                if any(images[i].id == images[j].id and preference != 0.5 for i, j, preference in comparisons):
+                    raise BadRow(SAME_IMAGE, "it names one image twice")
+                images = [known.setdefault((image.split, image.id), image) for image in images]
+                pairs += [Pair(images[i], images[j], p) for i, j, p in comparisons if images[i] is not images[j]]
+        if unjudged:
+            log.warning("Leaving out %d rows whose %s is false.", unjudged, layout.labelled)
+        return Split(list(known.values()), pairs)
+
+    def _images(self, source: Source) -> list[Example]:
+        layout = self.settings.data.preferences
+        if layout.images:
+            column = _first_filled(source.row, layout.images)
+            images = [self.example(source, cell, column) for cell in source.row.items(column)]
+        else:
+            images = [self.example(source, source.row[column], column) for column in layout.pair]
+        for image in images:
+            image.dimension = self.dimension
+            if image.prompt:  # One image under two prompts is two examples.
+                image.id += f"#{hashlib.sha256(image.prompt.encode()).hexdigest()[:8]}"
+        return images
+
+    def _comparisons(self, row: Row, images: int) -> list[tuple[int, int, float]]:
+        layout = self.settings.data.preferences
+        column = _first_filled(row, layout.higher_wins + layout.lower_wins + layout.winner)
+        sign = -1 if column in layout.lower_wins else 1
+        if column in layout.higher_wins + layout.lower_wins and row.is_list(column):
+            values = [sign * to_number(item, column) for item in row.items(column)]
+            if len(values) != images or images < 2:
+                raise BadRow(BAD_RANKING, f"it has {images} images and {len(values)} numbers in {column}")
+            return [
+                (i, j, 0.5 if values[i] == values[j] else float(values[i] > values[j]))
+                for i, j in combinations(range(images), 2)
+            ]
+        if images != 2 or column in layout.lower_wins:
+            raise BadRow(BAD_RANKING, f"it has {images} images, and {column} is not a list")
+        if column in layout.higher_wins:
+            return [(0, 1, row.number(column, 0, 1))]
+        if (winner := row.text(column).lower()) not in _WINNERS:
+            raise BadRow(BAD_WINNER, f"{column} is {row.text(column)!r}")
+        return [(0, 1, _WINNERS[winner])]
+
+
+def _first_filled(row: Row, spellings: list[str]) -> str:
+    for column in spellings:
+        if row.has(column):
+            return column
+    raise BadRow(EMPTY, f"{' or '.join(spellings)} is empty")

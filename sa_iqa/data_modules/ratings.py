@@ -1,0 +1,119 @@
+"""A user's own ratings: means, vote histograms, or one row per rater, on any scale."""
+
+import logging
+import statistics
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.problems import BadRow, Fault
+from sa_iqa.data_modules.rows import EMPTY, Row
+from sa_iqa.data_modules.tables import Table
+from sa_iqa.data_modules.text_tables import read_text
+from sa_iqa.data_modules.user_tables import FIX_COLUMNS, UserTables
+from sa_iqa.errors import InputError, first_few
+from sa_iqa.settings.schema import Dimension
+
+log = logging.getLogger(__name__)
+
+REPEATED_RATER = Fault("A rater who rated one image twice", "Keep one of the rows.")
+RATERS_DIFFER = Fault("Raters' rows that differ in image, prompt, group or split", "Make the rows of one id agree.")
+
+
+class Ratings(UserTables):
+    def _columns(self) -> list[str]:
+        data = self.settings.data
+        columns = [data.image_column, data.id_column, data.rater_column]
+        for name, dimension in self.settings.dimensions.items():
+            columns += [*(dimension.vote_columns or [dimension.column or name]), dimension.deviation_column]
+        return [column for column in columns if column]
+
+    def require(self, table: Table) -> None:
+        table.require(self._columns(), FIX_COLUMNS)
+
+    def read(self) -> Split:
+        data = self.settings.data
+        examples, raters = [], {}
+        for source in self.sources(self._columns()):
+            row = source.row
+            with self.problems.at(row.place):
+                shared = self.example(source, row[data.image_column], data.image_column)
+                shared.id = row.text(data.id_column) if data.id_column else shared.id
+                rater = row.text(data.rater_column) if data.rater_column else ""
+                for name, dimension in self.settings.dimensions.items():
+                    with self.problems.at(row.place):
+                        examples.append(_rated(replace(shared, dimension=name), row, dimension))
+                        raters[examples[-1]] = rater
+        if data.rater_column:
+            examples = self._pool_raters(raters)
+        return Split(_apply_split_lists(examples, data.split_lists) if data.split_lists else examples)
+
+    def _pool_raters(self, raters: dict[Example, str]) -> list[Example]:
+        ratings: dict[tuple[str, str], dict[str, Example]] = defaultdict(dict)
+        for example, rater in raters.items():
+            earlier = ratings[example.dimension, example.id]
+            first = next(iter(earlier.values()), example)
+            if rater in earlier:
+                self.problems.add(example.place, REPEATED_RATER, f"{rater} also rated it at {earlier[rater].place}")
+            elif any(getattr(example, key) != getattr(first, key) for key in ("image", "prompt", "group", "split")):
+                self.problems.add(example.place, RATERS_DIFFER, f"{example.id} differs from {first.place}")
+            else:
+                earlier[rater] = example
+        pooled = []
+        for rows in ratings.values():
+            scores = [example.mos for example in rows.values() if example.mos is not None]
+            deviation = statistics.stdev(scores) if len(scores) > 1 else None
+            pooled.append(
+                replace(next(iter(rows.values())), mos=statistics.fmean(scores), sd=deviation, raters=len(scores))
+            )
+        return pooled
+
+
+def _rated(example: Example, row: Row, dimension: Dimension) -> Example:
+    """Put a row's score on the scale from 1 to 5, with higher for better."""
+    low, high = dimension.range
+    example.raters, deviation = dimension.raters, None
+    if dimension.vote_columns:
+        votes = np.array([row.number(column, 0) for column in dimension.vote_columns])
+        if not votes.sum():
+            raise BadRow(EMPTY, "it has no votes")
+        values = np.linspace(low, high, len(votes))
+        score = float(np.average(values, weights=votes))
+        deviation = float(np.average((values - score) ** 2, weights=votes) ** 0.5)
+        # Shares that sum to 1 say nothing about how many people voted.
+        example.raters = round(votes.sum()) if votes.sum() >= 2 else dimension.raters
+    else:
+        score = row.number(dimension.column or example.dimension, low, high)
+    if dimension.deviation_column:
+        start, end = dimension.deviation_range or dimension.range
+        stated = row.optional_number(dimension.deviation_column, 0, end - start)
+        deviation = None if stated is None else stated * (high - low) / (end - start)
+    share = (score - low) / (high - low)
+    example.mos = 1 + 4 * (share if dimension.higher_is_better else 1 - share)
+    example.sd = None if deviation is None else 4 * deviation / (high - low)
+    return example
+
+
+def _apply_split_lists(examples: list[Example], files: dict[str, str]) -> list[Example]:
+    listed: dict[str, str] = {}
+    for split, file in files.items():
+        for number, line in enumerate(read_text(Path(file)).splitlines(), 1):
+            if (name := line.strip()) and listed.setdefault(name, split) != split:
+                raise InputError(
+                    f"{file}, line {number}: {name} is also in {files[listed[name]]}. Keep it in one list."
+                )
+    ids = {example.id for example in examples}
+    for split, file in files.items():
+        own = [name for name in listed if listed[name] == split]
+        if ids.isdisjoint(own):
+            raise InputError(f"No id in {file} is in the table, whose ids are like {first_few(sorted(ids), most=2)}.")
+        if absent := [name for name in own if name not in ids]:
+            log.warning("%d ids in %s have no usable row in the table: %s.", len(absent), file, first_few(absent))
+    if "train" in files and (unlisted := sorted(ids - listed.keys())):
+        log.warning("%d rows are in no split's list, and are not used: %s.", len(unlisted), first_few(unlisted))
+    for example in examples:
+        example.split = listed.get(example.id, example.split)
+    return [example for example in examples if example.split or "train" not in files]

@@ -1,0 +1,131 @@
+"""SA-BENCH: per dimension and split, a JSONL of prompts joined to a CSV of ratings by the image's file stem."""
+
+import logging
+import os
+import re
+import statistics
+from collections import Counter
+from pathlib import Path, PurePosixPath
+
+from huggingface_hub import snapshot_download
+
+from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.checks import REPEATED_ID
+from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.problems import BadRow, Fault
+from sa_iqa.data_modules.rows import Row
+from sa_iqa.data_modules.tables import read_table
+from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.modeling.manifest import Question
+from sa_iqa.settings.schema import RATING_WORDS
+
+log = logging.getLogger(__name__)
+
+NO_RATING = Fault("A JSONL row with no CSV row", "Add its id to the CSV, or remove it.")
+NOT_ONE_IMAGE = Fault("A row without exactly one image", "List one path under images.")
+BAD_RESPONSE = Fault("A response with no rating word", f"End it with one of {', '.join(RATING_WORDS)}.")
+OTHER_WORDING = Fault("A wording unlike the dimension's other rows", "Use one query and one answer stem for all.")
+
+_RESPONSE = re.compile(rf"(.*?)\b({'|'.join(RATING_WORDS)})\s*\.?", re.DOTALL | re.IGNORECASE)
+_OTHER_DATA = "Set data.root= to a copy of SA-BENCH, or try data=demo."
+
+
+class SABench(Benchmark):
+    def root(self) -> Path:
+        data = self.settings.data
+        if data.root is None:
+            return self._download()
+        if not (Path(data.root) / "annotations").is_dir():
+            raise InputError(f"{data.root} has no annotations folder. {_OTHER_DATA}")
+        return Path(data.root)
+
+    def _patterns(self, dimension: str, split: str) -> tuple[str, str]:
+        start = f"annotations/{dimension}_*_{split}"
+        return f"{start}.csv", f"{start}_prompt{self.settings.data.prompt}.jsonl"
+
+    def _download(self) -> Path:
+        names, hub_id = self.settings.dimensions, self.settings.data.hub_id
+        patterns = [pattern for name in names for split in ("train", "test") for pattern in self._patterns(name, split)]
+        patterns += [f"images/{name}/*" for name in names]
+        log.info("Fetching %s from %s.", ", ".join(names), hub_id)
+        try:
+            return Path(snapshot_download(hub_id, repo_type="dataset", allow_patterns=patterns))
+        except Exception as error:  # The Hub's client passes on its transport's errors, which share no base class.
+            raise InputError(f"Could not download {hub_id} from the Hub ({reason(error)}). {_OTHER_DATA}") from None
+
+    def read(self) -> Split:
+        root, rows = self.root(), Split()
+        for dimension in self.settings.dimensions:
+            found = [item for split in ("train", "test") for item in self._read_split(root, dimension, split)]
+            for (text, stem), _ in Counter(wording for _, wording in found).most_common(1):
+                self.questions[dimension] = Question(text=text, stem=stem, words=RATING_WORDS)
+                for example, wording in found:
+                    if wording == (text, stem):
+                        rows.examples.append(example)
+                    else:
+                        self.problems.add(example.place, OTHER_WORDING, f"it has {wording[0]!r} and {wording[1]!r}")
+        return rows
+
+    def _read_split(self, root: Path, dimension: str, split: str) -> list[tuple[Example, tuple[str, str]]]:
+        csv_file, jsonl_file = (_one_file(root, pattern) for pattern in self._patterns(dimension, split))
+        ratings = self._ratings(csv_file, dimension)
+        columns = ["query", "response", "images"]
+        found, asked = [], set()
+        for row in read_table(jsonl_file, columns).require(columns, "Use SA-BENCH's own files."):
+            with self.problems.at(row.place):
+                image = _image(row, root)
+                asked.add(image.stem)
+                if image.stem not in ratings:
+                    raise BadRow(NO_RATING, f"{image.stem} is not in {csv_file.name}")
+                wording, rating = _wording(row), ratings[image.stem]
+                with self.problems.at(rating.place):
+                    example = Example(image.stem, dimension, image, row.place, split)
+                    _rate(example, rating)
+                    found.append((example, wording))
+        if unused := [name for name in ratings if name not in asked]:
+            log.warning(
+                "%d rows of %s have no JSONL row and are not used: %s.", len(unused), csv_file, first_few(unused)
+            )
+        return found
+
+    def _ratings(self, file: Path, dimension: str) -> dict[str, Row]:
+        columns = ["id", f"{dimension}_score_mos"]
+        ratings: dict[str, Row] = {}
+        for row in read_table(file, columns).require(columns, "Use SA-BENCH's own column names."):
+            with self.problems.at(row.place):
+                if (first := ratings.setdefault(row.text("id"), row)) is not row:
+                    raise BadRow(REPEATED_ID, f"{row.text('id')} is also at {first.place}")
+        return ratings
+
+
+def _one_file(root: Path, pattern: str) -> Path:
+    files = sorted(root.glob(pattern))
+    if len(files) != 1:
+        found = first_few([file.name for file in files]) or "none"
+        raise InputError(f"{root} must hold one file like {pattern}, but has {found}. {_OTHER_DATA}")
+    return files[0]
+
+
+def _image(row: Row, root: Path) -> Path:
+    paths = row.items("images")
+    if len(paths) != 1 or not isinstance(paths[0], str):
+        raise BadRow(NOT_ONE_IMAGE, f"images is {paths}")
+    path = PurePosixPath(paths[0].strip().replace("\\", "/"))
+    # Not resolved: in a Hub snapshot each file is a link to a blob, whose name is no id.
+    return Path(os.path.normpath(root.joinpath(*path.parts[path.parts[:1] == ("SA-BENCH",) :])))
+
+
+def _wording(row: Row) -> tuple[str, str]:
+    if not (response := _RESPONSE.fullmatch(row.text("response"))):
+        raise BadRow(BAD_RESPONSE, f"response is {row.text('response')!r}")
+    return row.text("query").removeprefix("<image>"), response[1]
+
+
+def _rate(example: Example, row: Row) -> None:
+    example.mos = row.number(f"{example.dimension}_score_mos", 1, 5)
+    raters = [column for column in row.cells if re.fullmatch(rf"{example.dimension}_score_\d+", column)]
+    scores = [score for column in raters if (score := row.optional_number(column, 1, 5)) is not None]
+    if len(scores) > 1:
+        example.sd, example.raters = statistics.stdev(scores), len(scores)
+    if row.has("model"):
+        example.tags["model"] = row.text("model")
