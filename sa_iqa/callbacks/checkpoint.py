@@ -1,0 +1,32 @@
+"""One checkpoint per dimension, replaced at the end of each epoch."""
+
+from pathlib import Path
+from typing import Any
+
+from pytorch_lightning import LightningModule, Trainer
+from pytorch_lightning.callbacks import Checkpoint
+
+from sa_iqa.errors import InputError
+from sa_iqa.files import atomic
+
+
+class LastCheckpoint(Checkpoint):
+    """``fingerprint`` identifies the data and the base weights, and resuming with another is refused."""
+
+    def __init__(self, path: Path, fingerprint: str) -> None:
+        self.path, self.fingerprint = path, fingerprint
+
+    def on_train_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        # Lightning stages its writes in the system's temporary folder, and moving from another disk is not atomic.
+        with atomic(self.path) as temporary:
+            trainer.save_checkpoint(temporary, weights_only=False)
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"fingerprint": self.fingerprint}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        if state_dict["fingerprint"] != self.fingerprint:
+            raise InputError(
+                f"The data or the base model has changed since {self.path} was written. "
+                "Restore it, or start again with overwrite=true."
+            )

@@ -1,0 +1,83 @@
+"""What a command prints: short progress lines, the result, and an error without a traceback."""
+
+import logging
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, ParamSpec
+
+import typer
+
+from sa_iqa.errors import InputError
+
+if TYPE_CHECKING:
+    from sa_iqa.evaluation.run_folder import Result
+
+P = ParamSpec("P")
+log = logging.getLogger("sa_iqa")
+
+_LIGHTNING_ADVICE = (
+    ".*does not have many workers",
+    ".*module\\(s\\) in eval mode",
+    ".*smaller than the logging interval",
+    ".*LeafSpec",
+    "GPU available but not used",
+)
+
+
+class _Handler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Standard error is looked up each time, because a progress bar stands in for it while it is drawn.
+        print(f"{'Warning: ' if record.levelno >= logging.WARNING else ''}{record.getMessage()}", file=sys.stderr)
+
+
+def reporting(command: Callable[P, None]) -> Callable[P, None]:
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        handler = _Handler()
+        log.addHandler(handler)
+        log.setLevel(logging.INFO)
+        _quieten_libraries()
+        try:
+            command(*args, **kwargs)
+        except (InputError, OSError) as error:
+            typer.echo(f"Error: {error}", err=True)
+            raise typer.Exit(2 if isinstance(error, InputError) else 1) from None
+        finally:
+            log.removeHandler(handler)
+
+    return run
+
+
+def _quieten_libraries() -> None:
+    """Drop notes that a user cannot act on. A command owns its process; the library never does this."""
+    os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    for name in ("pytorch_lightning", "lightning_fabric"):
+        for module in ("utilities.rank_zero", "accelerators.cuda", "trainer.connectors.signal_connector"):
+            logging.getLogger(f"{name}.{module}").setLevel(logging.WARNING)
+    for message in _LIGHTNING_ADVICE:
+        warnings.filterwarnings("ignore", message)
+
+
+def show_result(result: "Result") -> None:
+    from sa_iqa.evaluation.report import number
+
+    for name, figures in result.summary.items():
+        keys = {"srcc": "SRCC", "plcc": "PLCC"} if "rmse" in figures else {"pair_accuracy": "pair accuracy"}
+        about = [str(figures["n"]), "synthetic" if figures["synthetic"] else "", figures.get("split", ""), "images"]
+        typer.echo(f"\n{name}, on {' '.join(filter(None, about))}:")
+        parts = {"this model": figures, "untrained backbone": figures.get("untrained")}
+        if "adapter" in figures and "readout" in figures:
+            parts |= {"adapter alone": figures["adapter"], "readout alone": figures["readout"]}
+        for label, part in parts.items():
+            if part:
+                typer.echo(f"  {label:<20}" + "  ".join(f"{title} {number(part[key])}" for key, title in keys.items()))
+        for warning in figures["warnings"]:
+            log.warning("%s: %s", name, warning)
+    if any(figures["synthetic"] for figures in result.summary.values()):
+        typer.echo("\nThe data is synthetic, so these figures say nothing about agreement with people.")
+    typer.echo(f"\nReport: {result.folder / 'report.html'}")

@@ -1,0 +1,1 @@
+"""Measuring a model: predictions, metrics, probes and the report."""

@@ -1,0 +1,95 @@
+"""A run's scores as tables: ``predictions.csv``, and for preferences ``pairs.csv`` beside it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from sa_iqa.data_modules.checks import REPEATED_ID
+from sa_iqa.data_modules.problems import BadRow, Fault, Problems
+from sa_iqa.data_modules.rows import Row
+from sa_iqa.data_modules.tables import read_table
+from sa_iqa.files import unguard, write_csv
+
+PREDICTIONS, PAIRS = "predictions.csv", "pairs.csv"
+PARTS = {"adapter": "score_adapter", "readout": "score_readout", "untrained": "score_untrained"}
+TAG = "by_"
+_NUMBERS = ["mos", "score_pred", *PARTS.values(), "sd", "raters"]
+_TEXTS = ["group", "prompt", "image"]
+_PAIR_COLUMNS = ["dimension", "first", "second", "preference"]
+_NO_PREDICTION = Fault("A pair with no prediction", f"Use the {PAIRS} of the same run.")
+
+
+@dataclass(frozen=True)
+class Predictions:
+    rows: pd.DataFrame
+    """One row per example. Every known column is present, with NaN where it does not apply."""
+    pairs: pd.DataFrame
+
+    @staticmethod
+    def of(rows: Sequence[dict[str, Any]], pairs: Sequence[Sequence[Any]]) -> "Predictions":
+        frame = pd.DataFrame(rows)
+        tags = [column for column in frame if column.startswith(TAG)]
+        frame = frame.reindex(columns=["id", "dimension", *_NUMBERS, *_TEXTS, *tags])
+        return Predictions(frame.astype(dict.fromkeys(_NUMBERS, float)), pd.DataFrame(pairs, columns=_PAIR_COLUMNS))
+
+    @property
+    def dimensions(self) -> list[str]:
+        return list(self.rows["dimension"].unique())
+
+    def only(self, dimension: str) -> "Predictions":
+        rows, pairs = (
+            frame[frame["dimension"] == dimension].reset_index(drop=True) for frame in (self.rows, self.pairs)
+        )
+        return Predictions(rows, pairs)
+
+    def differences(self, column: str) -> pd.Series:
+        """For one dimension: each pair's first score less its second."""
+        scores = self.rows.set_index("id")[column]
+        return self.pairs["first"].map(scores) - self.pairs["second"].map(scores)
+
+    def write(self, folder: Path) -> None:
+        for name, frame in ((PREDICTIONS, self.rows), (PAIRS, self.pairs)):
+            if len(frame):
+                filled = frame.dropna(axis="columns", how="all").astype(object)
+                write_csv(folder / name, list(filled), filled.where(filled.notna(), None).itertuples(index=False))
+
+
+def read_predictions(path: Path) -> Predictions:
+    """Read a run's file, or any table with ``score_pred`` and either ``mos`` or SA-BENCH's ``NAME_score_mos``."""
+    path = path / PREDICTIONS if path.is_dir() else path
+    table = read_table(path, ["id", "mos", "score_pred"])
+    named = [column.strip().lower() for column in table.columns if column.strip().lower().endswith("_score_mos")]
+    label = named[0] if len(named) == 1 and not table.has("mos") else "mos"
+    default_dimension = label.removesuffix("_score_mos") if label != "mos" else "score"
+    compared = not table.has(label) and (path.parent / PAIRS).is_file()
+    table.require(["id", "score_pred"] if compared else ["id", label, "score_pred"], "Rename its columns to match.")
+
+    problems, rows, pairs = Problems(), dict[tuple[str, str], dict[str, Any]](), []
+    for row in table:
+        with problems.at(row.place):
+            record = _record(row) | {"mos": None if compared else row.number(label)}
+            record["dimension"] = row.text("dimension") if table.has("dimension") else default_dimension
+            if rows.setdefault((record["dimension"], record["id"]), record) is not record:
+                raise BadRow(REPEATED_ID, f"{record['id']} is on an earlier row too")
+    for row in read_table(path.parent / PAIRS, _PAIR_COLUMNS) if compared else ():
+        with problems.at(row.place):
+            dimension, first, second = (unguard(row.text(column)) for column in _PAIR_COLUMNS[:3])
+            if not {(dimension, first), (dimension, second)} <= rows.keys():
+                raise BadRow(_NO_PREDICTION, f"{first} or {second} is not in {path.name}")
+            pairs.append((dimension, first, second, row.number("preference", 0, 1)))
+    if problems:
+        raise problems.error("")
+    return Predictions.of(list(rows.values()), pairs)
+
+
+def _record(row: Row) -> dict[str, Any]:
+    texts = [*_TEXTS, *(column for column in row.cells if column.startswith(TAG))]
+    return {
+        **{column: row.optional_number(column) for column in _NUMBERS[2:]},
+        **{column: unguard(row.optional_text(column)) or None for column in texts},
+        "id": unguard(row.text("id")),
+        "score_pred": row.number("score_pred"),
+    }

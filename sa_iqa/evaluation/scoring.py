@@ -1,0 +1,86 @@
+"""Running a scorer over a DataModule's examples, through the feature cache."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+
+from sa_iqa.console import progress
+from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.examples import Example
+from sa_iqa.evaluation.predictions import TAG, Predictions
+from sa_iqa.evaluation.probes import probe_warnings, run_probes, swap_prompts
+from sa_iqa.evaluation.summary import Figures, summarise
+from sa_iqa.modeling.cache import FeatureCache
+from sa_iqa.modeling.manifest import DimensionSpec
+from sa_iqa.modeling.scorer import Scorer
+
+
+class Evaluator:
+    def __init__(self, scorer: Scorer, data: Benchmark) -> None:
+        self.scorer, self.data, self.settings = scorer, data, data.settings
+        cache = self.settings.cache
+        self.cache = FeatureCache(
+            scorer.backbone, cache.folder() if cache.enabled else None, self.settings.training.batch_size
+        )
+
+    def scores(
+        self, spec: DimensionSpec, examples: Sequence[Example], every_part: bool = False
+    ) -> dict[str, np.ndarray]:
+        """Return ``score_pred`` and each part that ran. ``every_part`` runs all, and the untrained backbone."""
+        specs = [spec]
+        if every_part and (spec.adapter or spec.readout):
+            specs.append(DimensionSpec(question=spec.question))
+        size, answers = self.cache.batch_size, []
+        for start in progress(range(0, len(examples), size), "Scoring"):
+            batch = examples[start : start + size]
+            features = self.cache.get([example.file for example in batch])
+            answers.append(self.scorer.answer(specs, features, [example.prompt for example in batch], every_part))
+        parts = {
+            "score_pred": [answer[0].score for answer in answers],
+            "score_adapter": [answer[0].adapter for answer in answers if spec.adapter],
+            "score_readout": [answer[0].readout for answer in answers],
+            "score_untrained": [answer[1].score for answer in answers if len(answer) > 1],
+        }
+        ran = {name: [batch for batch in batches if batch is not None] for name, batches in parts.items()}
+        return {name: torch.cat(batches).double().numpy() for name, batches in ran.items() if batches}
+
+    def score(self, spec: DimensionSpec, examples: Sequence[Example]) -> np.ndarray:
+        return self.scores(spec, examples)["score_pred"]
+
+    def evaluate(self) -> tuple[Predictions, dict[str, Figures]]:
+        """Score each dimension's evaluation split once, and probe the model on it."""
+        rows: list[dict[str, Any]] = []
+        pairs, trust = [], {}
+        for name, spec in self.scorer.dimensions.items():
+            split = self.data.split(name, self.settings.evaluation.split)
+            self.cache.fill(example.file for example in split.examples)
+            scores = self.scores(spec, split.examples, every_part=True)
+            rows += [
+                _row(example) | {column: values[index] for column, values in scores.items()}
+                for index, example in enumerate(split.examples)
+            ]
+            pairs += [(name, pair.first.id, pair.second.id, pair.preference) for pair in split.pairs]
+            trust[name] = self._probe(spec, split.examples, scores["score_pred"])
+        predictions = Predictions.of(rows, pairs)
+        summary = summarise(predictions)
+        for name, figures in summary.items():
+            figures |= {"split": self.settings.evaluation.split, "synthetic": self.data.synthetic} | trust.get(name, {})
+            figures["warnings"] += probe_warnings(figures)
+        return predictions, summary
+
+    def _probe(self, spec: DimensionSpec, examples: Sequence[Example], scores: np.ndarray) -> Figures:
+        settings, score = self.settings, partial(self.score, spec)
+        figures: Figures = {"blend": spec.blend} if spec.adapter or spec.readout else {}
+        if count := settings.evaluation.probe_images:
+            figures["probes"] = run_probes(score, examples, scores, count, settings.seed, settings.cache.folder())
+            if spec.question.reads_prompt and (swap := swap_prompts(score, examples, scores, settings.seed)):
+                figures["prompt_swap"] = swap
+        return figures
+
+
+def _row(example: Example) -> dict[str, Any]:
+    own = {name: getattr(example, name) for name in ("id", "dimension", "mos", "sd", "raters", "group", "prompt")}
+    return own | {"image": str(example.image)} | {TAG + name: value for name, value in example.tags.items()}

@@ -1,0 +1,114 @@
+"""From predictions to the entries of ``metrics.json``, with every figure that the data allows."""
+
+from typing import Any
+
+import pandas as pd
+
+from sa_iqa.evaluation import metrics
+from sa_iqa.evaluation.predictions import PARTS, TAG, Predictions
+from sa_iqa.settings.schema import SA_BENCH_DIMENSIONS
+
+Figures = dict[str, Any]
+
+
+def summarise(predictions: Predictions) -> dict[str, Figures]:
+    names = predictions.dimensions
+    summary = {name: _dimension(predictions.only(name)) for name in names}
+    # SA-BENCH's paper pools the rows of its dimensions. Pooling unrelated scores would mean nothing.
+    if len(names) > 1 and set(names) <= set(SA_BENCH_DIMENSIONS):
+        summary["overall"] = _dimension(predictions, pooled=True)
+    return summary
+
+
+def _dimension(predictions: Predictions, pooled: bool = False) -> Figures:
+    rows = predictions.rows
+    figures = _headline(predictions, "score_pred") | {"n": len(rows)}
+    figures |= _of_pairs(predictions) if len(predictions.pairs) else _of_ratings(rows)
+    for part, column in PARTS.items():
+        if rows[column].notna().all():
+            figures[part] = _headline(predictions, column)
+    if not pooled and not len(predictions.pairs):
+        figures |= _within_groups(rows) | _by_tags(rows)
+    figures["collapsed"] = metrics.collapsed(rows["score_pred"])
+    figures["warnings"] = _warnings(figures)
+    return figures
+
+
+def _headline(predictions: Predictions, column: str) -> Figures:
+    if len(predictions.pairs):
+        accuracy = metrics.pair_accuracy(predictions.differences(column), predictions.pairs["preference"])
+        return {"plcc": None, "srcc": None, "pair_accuracy": accuracy}
+    return _correlations(predictions.rows, column)
+
+
+def _correlations(rows: pd.DataFrame, column: str = "score_pred") -> Figures:
+    return {"plcc": metrics.plcc(rows[column], rows["mos"]), "srcc": metrics.srcc(rows[column], rows["mos"])}
+
+
+def _of_ratings(rows: pd.DataFrame) -> Figures:
+    scores, labels = rows["score_pred"].to_numpy(), rows["mos"].to_numpy()
+    return {
+        "plcc_interval": metrics.interval(lambda i: metrics.plcc(scores[i], labels[i]), rows["group"]),
+        "srcc_interval": metrics.interval(lambda i: metrics.srcc(scores[i], labels[i]), rows["group"]),
+        "krcc": metrics.krcc(scores, labels),
+        "rmse": metrics.rmse(scores, labels),
+        "plcc_logistic": metrics.logistic_plcc(scores, labels),
+        "noise_ceiling": metrics.noise_ceiling(rows["mos"], rows["sd"], rows["raters"]),
+    }
+
+
+def _of_pairs(predictions: Predictions) -> Figures:
+    pairs = predictions.pairs
+    differences, preference = predictions.differences("score_pred").to_numpy(), pairs["preference"].to_numpy()
+    groups = pairs["first"].map(predictions.rows.set_index("id")["group"])
+    return {
+        "pairs": int((preference != 0.5).sum()),
+        "pair_accuracy_interval": metrics.interval(
+            lambda i: metrics.pair_accuracy(differences[i], preference[i]), groups
+        ),
+    }
+
+
+def _within_groups(rows: pd.DataFrame) -> Figures:
+    groups = metrics.within_groups(rows["score_pred"].to_numpy(), rows["mos"].to_numpy(), rows["group"])
+    if groups.empty:
+        return {}
+    right, pairs, each = groups["right"].to_numpy(), groups["pairs"].to_numpy(), pd.Series(groups.index)
+    return {
+        "pair_accuracy": float(right.sum() / pairs.sum()),
+        "pair_accuracy_interval": metrics.interval(lambda i: right[i].sum() / pairs[i].sum(), each),
+        "pairs": int(pairs.sum()),
+        "best_of_n": {
+            "regret": float(groups["regret"].mean()),
+            "regret_interval": metrics.interval(lambda i: groups["regret"].to_numpy()[i].mean(), each),
+            "random_regret": float(groups["random_regret"].mean()),
+            "mean_n": float(groups["size"].mean()),
+        },
+    }
+
+
+def _by_tags(rows: pd.DataFrame) -> Figures:
+    tags = {
+        column.removeprefix(TAG): {
+            str(value): _correlations(part) | {"n": len(part)} for value, part in rows.groupby(column)
+        }
+        for column in rows
+        if column.startswith(TAG) and rows[column].notna().any()
+    }
+    return {"by": tags} if tags else {}
+
+
+def _warnings(figures: Figures) -> list[str]:
+    main = "pair_accuracy" if figures["srcc"] is None and "rmse" not in figures else "srcc"
+    name = "pair accuracy" if main == "pair_accuracy" else "SRCC"
+    untrained = figures.get("untrained", {}).get(main)
+    beside = "" if untrained is None else f" The untrained backbone's {name} is {untrained:.3f}."
+    if figures["collapsed"]:
+        return [
+            f"the model has collapsed: it gives every image almost the same score. Do not use it as a reward.{beside}"
+        ]
+    if figures[main] is None:
+        return [f"{name} is undefined, because there are too few rows or their labels are all the same."]
+    if untrained is not None and figures[main] < untrained:
+        return [f"training made it worse.{beside}"]
+    return []

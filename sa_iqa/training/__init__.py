@@ -1,0 +1,1 @@
+"""Training: the losses, the LightningModule, the readout's fit and the run."""

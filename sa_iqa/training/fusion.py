@@ -1,0 +1,45 @@
+"""Fitting a trained model's fusion weights to preferences."""
+
+import logging
+from pathlib import Path
+
+import torch
+
+from sa_iqa.data_modules import load_data
+from sa_iqa.data_modules.examples import Split
+from sa_iqa.errors import InputError
+from sa_iqa.evaluation.devices import resolve_device
+from sa_iqa.evaluation.metrics import pair_accuracy
+from sa_iqa.evaluation.report import number
+from sa_iqa.evaluation.scoring import Evaluator
+from sa_iqa.modeling.folder import load_scorer
+from sa_iqa.rewards.fusion import fit_weights
+from sa_iqa.settings.schema import Settings
+
+log = logging.getLogger(__name__)
+
+
+def fit_fusion(model: Path, settings: Settings) -> dict[str, float]:
+    """Fit on the training and validation pairs, and log the accuracy on the test pairs beside equal weights'."""
+    if settings.data.kind != "preferences":
+        raise InputError("Fusion weights are fitted to pairs. Use recipe=preferences.")
+    device, data = resolve_device(settings), load_data(settings)
+    fitting = data.split(data.dimension, "train") + data.splits[data.dimension]["val"]
+    test = data.split(data.dimension, "test")
+    evaluator = Evaluator(load_scorer(model, None, device, every_part=True), data)
+
+    def differences(split: Split) -> tuple[dict[str, torch.Tensor], torch.Tensor]:
+        first, second, preference = split.pair_indices()
+        scores = {name: evaluator.score(spec, split.examples) for name, spec in evaluator.scorer.dimensions.items()}
+        return {name: torch.from_numpy(s[first] - s[second]) for name, s in scores.items()}, torch.tensor(preference)
+
+    weights = fit_weights(*differences(fitting))
+    gaps, preference = differences(test)
+    fitted, equal = (
+        number(pair_accuracy(sum(gaps[name].numpy() * share for name, share in shares.items()), preference.numpy()))
+        for shares in (weights, dict.fromkeys(weights, 1.0))
+    )
+    log.info(
+        "Accuracy on %d test pairs: %s with the fitted weights, %s with equal ones.", len(preference), fitted, equal
+    )
+    return weights

@@ -1,0 +1,52 @@
+"""``sa-iqa train``: check everything, train each dimension in turn, score the test split once, and export."""
+
+import logging
+
+from sa_iqa.data_modules import load_data
+from sa_iqa.errors import InputError
+from sa_iqa.evaluation.devices import resolve_device
+from sa_iqa.evaluation.run import untrained_scorer
+from sa_iqa.evaluation.run_folder import MODEL, Result, choose_folder, finish_run, start_run
+from sa_iqa.evaluation.scoring import Evaluator
+from sa_iqa.modeling.folder import save_scorer
+from sa_iqa.settings.schema import Settings
+from sa_iqa.training.adapter import check_logger, train_adapter
+from sa_iqa.training.readout import fit_readout
+
+log = logging.getLogger(__name__)
+
+
+def train(settings: Settings) -> Result:
+    if settings.model or settings.predictions or settings.evaluation.split == "all":
+        raise InputError("model=, predictions= and evaluation.split=all are for eval.py. Remove them to train.")
+    check_logger(settings.logger)
+    device = resolve_device(settings)
+    folder = choose_folder(settings, training=True)
+    data = load_data(settings)
+    for name, splits in data.splits.items():
+        for needed in ("train", settings.evaluation.split):
+            data.split(name, needed)
+        sizes = ", ".join(f"{len(split)} {split_name}" for split_name, split in splits.items())
+        log.info("%s: %s%s images.", name, sizes, " synthetic" if data.synthetic else "")
+
+    log.info(
+        "Training %s at %d pixels on %s, into %s.", settings.backbone.name, settings.backbone.image_size, device, folder
+    )
+    scorer = untrained_scorer(data, device)
+    start_run(folder, settings, data.problems)
+    evaluator, histories = Evaluator(scorer, data), {}
+    for name, splits in data.splits.items():
+        evaluator.cache.fill(example.file for example in (splits["train"] + splits["val"]).examples)
+        val_scores = None
+        if settings.lora.enabled:
+            best = train_adapter(evaluator, name, folder)
+            histories[name], val_scores = best.history, best.scores
+        if settings.readout.enabled:
+            fit_readout(evaluator, name, val_scores)
+
+    log.info("Scoring the %s split.", settings.evaluation.split)
+    predictions, summary = evaluator.evaluate()
+    for name, spec in scorer.dimensions.items():
+        spec.metrics = summary[name]
+    save_scorer(scorer, folder / MODEL)
+    return finish_run(folder, str(settings.name), predictions, summary, histories)
