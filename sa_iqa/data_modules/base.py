@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from operator import attrgetter
 
 from pytorch_lightning import LightningDataModule
+from torch import Generator
 from torch.utils.data import DataLoader, Dataset
 
 from sa_iqa.data_modules import checks, made
@@ -95,12 +96,12 @@ class Benchmark(LightningDataModule, ABC):
         settings, train = self.settings, self.splits[self.dimension]["train"]
         mismatches = made.mismatches(train, settings.dimensions[self.dimension].mismatches, settings.seed)
         batches = Batches(train + self.negatives(train) + mismatches, settings.training.batch_size, settings.seed)
-        return DataLoader(_Ready(), sampler=batches, batch_size=None, collate_fn=_unchanged)
+        return _loader(batches)
 
     def val_dataloader(self) -> DataLoader[Split]:
         examples, size = self.splits[self.dimension]["val"].examples, self.settings.training.batch_size
         batches = [Split(examples[start : start + size]) for start in range(0, len(examples), size)]
-        return DataLoader(_Ready(), sampler=batches, batch_size=None, collate_fn=_unchanged)
+        return _loader(batches)
 
     def transfer_batch_to_device(self, batch: Split, device: object, dataloader_idx: int) -> Split:
         """A batch holds no tensors. The model fetches its images' features from the cache."""
@@ -114,5 +115,6 @@ class _Ready(Dataset[Split]):
         return batch
 
 
-def _unchanged(batch: Split) -> Split:
-    return batch
+def _loader(batches: Batches | list[Split]) -> DataLoader[Split]:
+    # Without a generator of its own, a loader draws from the global one, at another point in a resumed run.
+    return DataLoader(_Ready(), sampler=batches, batch_size=None, collate_fn=lambda batch: batch, generator=Generator())

@@ -58,7 +58,7 @@ class Chat:
         stem, ids = self.stem_ids(question), []
         for word in question.words:
             answer = self._encode(self._lead + question.stem + word)
-            if answer[:-1] != stem or len(answer) != len(stem) + 1 or answer[-1] in ids:
+            if not word or answer[:-1] != stem or len(answer) != len(stem) + 1 or answer[-1] in ids:
                 raise InputError(
                     f"After the stem {question.stem!r}, the word {word!r} is not one token of its own for this "
                     "backbone. Choose other words under dimensions.NAME.words."

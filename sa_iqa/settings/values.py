@@ -7,7 +7,7 @@ from dataclasses import is_dataclass
 from typing import Any, get_args, get_origin, get_type_hints
 
 import yaml
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import MISSING, DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from sa_iqa.errors import InputError, unknown
@@ -25,6 +25,8 @@ def assign(config: DictConfig, path: Sequence[str], value: Any) -> None:
     if is_dataclass(kind) or get_origin(kind) is dict:
         _assign_section(config, path, value)
         return
+    if value == MISSING:
+        raise InputError(f"{key} is {MISSING}, which marks a value that is still to be filled in. Give it one.")
     if len(path) > 1:
         _create(config, path[:-1])
     try:

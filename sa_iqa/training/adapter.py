@@ -56,14 +56,14 @@ def train_adapter(evaluator: Evaluator, dimension: str, folder: Path) -> BestEpo
 
     if isinstance(loggers[-1], WandbLogger):
         loggers[-1].experiment.finish()
-    if best.weights is None:
+    if best.weights is not None:
+        module.load_state_dict(best.weights)
+    elif best.history["validations"] or not val:
         log.warning(
             "%s: validation %s was undefined, or the adapter had collapsed, at every epoch. The last epoch is kept.",
             dimension,
             best.history["figure"],
         )
-    else:
-        module.load_state_dict(best.weights)
     module.zero_grad()
     scorer.adapters.train_only(None)
     backbone.to(device).eval()  # Lightning hands a model back on the CPU.

@@ -1,0 +1,42 @@
+"""Time and peak memory of one call to ``score``, at 1, 10 and 100 times a batch."""
+
+import resource
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+import typer
+
+from benchmarks.workload import BACKBONE, seconds, write_images, write_model
+from sa_iqa import RewardModel
+
+BATCH = 8
+
+
+def main(backbone: str = BACKBONE, image_size: int = 256, device: str = "cpu") -> None:
+    # Each step has a process of its own, because peak memory never falls, and is passed on to child processes.
+    with TemporaryDirectory() as temporary, ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        overrides = [f"backbone.name={backbone}", f"backbone.image_size={image_size}"]
+        model = pool.submit(write_model, Path(temporary, "model"), overrides).result()
+        paths = write_images(Path(temporary), BATCH)
+        print("| images | seconds | times the first | peak memory, GB | peak GPU memory, GB |")
+        print("| --- | --- | --- | --- | --- |")
+        first = None
+        for batches in (1, 10, 100):
+            took, memory, gpu_memory = pool.submit(_measure, model, paths * batches, device).result()
+            first = first or took
+            print(f"| {batches * BATCH} | {took:.2f} | {took / first:.1f} | {memory:.2f} | {gpu_memory:.2f} |")
+
+
+def _measure(folder: Path, paths: list[Path], device: str) -> tuple[float, float, float]:
+    model = RewardModel.from_pretrained(folder, device=device, batch_size=BATCH)
+    model.score(paths[:BATCH])
+    took = seconds(lambda: model.score(paths))
+    gpu_memory = torch.cuda.max_memory_allocated() if device != "cpu" else 0
+    return took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9, gpu_memory / 1e9
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,54 @@
+"""Models and images to time. Speed does not depend on what a model has learned, so these are untrained."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+
+from sa_iqa.data_modules.demo import demo_query, demo_stem
+from sa_iqa.data_modules.rooms import Faults, draw_room
+from sa_iqa.modeling.backbone import Backbone
+from sa_iqa.modeling.folder import save_scorer
+from sa_iqa.modeling.manifest import DimensionSpec, Question
+from sa_iqa.modeling.readout import Readout
+from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.settings import schema
+from sa_iqa.settings.load import load_settings
+
+BACKBONE = schema.Backbone().name
+QUESTIONS = {
+    name: Question(text=demo_query(name, 4).removeprefix("<image>"), stem=demo_stem(name), words=schema.RATING_WORDS)
+    for name in schema.SA_BENCH_DIMENSIONS
+}
+
+
+def write_images(folder: Path, count: int) -> list[Path]:
+    paths = [folder / f"{index}.jpg" for index in range(count)]
+    for index, path in enumerate(paths):
+        draw_room((index,), Faults(lighting=0.3)).resize((512, 512)).save(path)
+    return paths
+
+
+def write_model(folder: Path, overrides: list[str]) -> Path:
+    """Save the model that ``recipe=all_prompt4`` would, with every part that the settings turn on in use."""
+    settings = load_settings(["recipe=all_prompt4", *overrides])
+    backbone = Backbone.load(settings.backbone.name, None, settings.backbone.image_size, "float32", torch.device("cpu"))
+    scorer, layers = Scorer(backbone), settings.readout.layers
+    statistics = backbone.encode([backbone.prepare(draw_room((0,), Faults()))])[0].statistics
+    centre = statistics if layers is None else statistics[: layers + 1]
+    for name, question in QUESTIONS.items():
+        spec = scorer.dimensions[name] = DimensionSpec(question=question, readout=name, blend=0)
+        scorer.readouts[name] = Readout(centre, torch.full_like(centre, 1e-3), torch.tensor(3.0), torch.tensor(0.5))
+        if settings.lora.enabled:
+            scorer.adapters.add(name, settings.lora)
+            spec.adapter, spec.blend, spec.shared_prefix = name, 0.5, settings.lora.shared_prefix
+    save_scorer(scorer, folder)
+    return folder
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """Time work that ends with its results on the CPU."""
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start

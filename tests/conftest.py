@@ -1,0 +1,81 @@
+import os
+
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+import hypothesis
+import pytest
+import torch
+from helpers import DEMO, run
+from tiny_models import BUILDERS, save_tiny_model
+
+from sa_iqa import RewardModel
+
+hypothesis.settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+hypothesis.settings.load_profile("quick")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu") and not torch.cuda.is_available():
+        pytest.skip("no CUDA device")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SA_IQA_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def backbones(tmp_path_factory):
+    return {family: save_tiny_model(family, tmp_path_factory.mktemp(family)) for family in BUILDERS}
+
+
+@pytest.fixture(scope="session", params=list(BUILDERS))
+def family(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def settings_for(backbones):
+    """Overrides for a quick run on a tiny backbone."""
+    return lambda family: [
+        f"backbone.name={backbones[family]}",
+        "backbone.image_size=96",
+        "trainer.accelerator=cpu",
+        "trainer.max_epochs=1",
+        "training.learning_rate=0.01",
+        "evaluation.probe_images=0",
+    ]
+
+
+@pytest.fixture(scope="session")
+def tiny(settings_for):
+    return settings_for("smolvlm")
+
+
+@pytest.fixture(scope="session")
+def all_run(tiny, tmp_path_factory):
+    """A finished run of all four dimensions. Tests must not change it."""
+    folder = tmp_path_factory.mktemp("all")
+    run("train", "recipe=all_prompt4", *DEMO, *tiny, "evaluation.probe_images=2", f"output_dir={folder}")
+    return folder
+
+
+@pytest.fixture(scope="session", params=["plain", "shared_prefix"])
+def adapter_run(request, family, settings_for, tmp_path_factory):
+    """Two dimensions that their adapters alone score, for each family and each way of reading the image."""
+    folder = tmp_path_factory.mktemp("adapters")
+    extra = ["dimensions.harmony={}", "readout.enabled=false", f"lora.shared_prefix={request.param != 'plain'}"]
+    run("train", "recipe=lighting_prompt2", *DEMO, *settings_for(family), *extra, f"output_dir={folder}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def adapter_model(adapter_run):
+    return RewardModel.from_pretrained(adapter_run / "model", device="cpu")
+
+
+@pytest.fixture(scope="session")
+def model(all_run):
+    return RewardModel.from_pretrained(all_run / "model", device="cpu")

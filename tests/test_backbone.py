@@ -1,0 +1,196 @@
+"""Each shortcut is held against transformers' and PEFT's own plain forward pass, for every family."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import torch
+from helpers import assert_same, mixed_pictures, picture
+from peft import PeftModel
+from PIL import Image
+from transformers import AutoModelForImageTextToText, AutoProcessor
+
+from sa_iqa import InputError
+from sa_iqa.files import digest
+from sa_iqa.modeling.backbone import Backbone
+from sa_iqa.modeling.cache import FeatureCache, ImageFile
+from sa_iqa.modeling.manifest import DimensionSpec, Question
+from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.settings.schema import RATING_WORDS, Lora
+
+QUESTION = Question(text="Is it {prompt}?", stem="The lighting is ", words=RATING_WORDS, reads_prompt=True)
+CPU = torch.device("cpu")
+
+
+@pytest.fixture
+def backbone(family, backbones):
+    return Backbone.load(str(backbones[family]), None, 96, "auto", CPU)
+
+
+def plain_score(model, processor, image, text, stem, size=96):
+    """The expected level by the processor and the model alone, read where the whole answer has its rating word."""
+    if model.config.model_type == "idefics3":
+        image = image.resize((size, size), Image.Resampling.LANCZOS)
+        side = model.config.vision_config.patch_size * model.config.scale_factor
+        options = {"do_resize": False, "do_image_splitting": False, "max_image_size": {"longest_edge": size}}
+        processor.image_seq_len = (size // side) ** 2
+    else:
+        options = {"size": {"shortest_edge": 32**2, "longest_edge": size**2}}
+    answers = []
+    for word in RATING_WORDS:
+        messages = [
+            {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": text}]},
+            {"role": "assistant", "content": [{"type": "text", "text": f"{stem}{word}."}]},
+        ]
+        chat = processor.apply_chat_template(messages, tokenize=False)
+        answers.append(processor(text=[chat], images=[image], return_tensors="pt", **options))
+    ids = torch.cat([answer["input_ids"] for answer in answers])
+    (position,) = (ids[0] != ids[1]).nonzero()[:, 0]
+    with torch.no_grad():
+        logits = model(**answers[0]).logits[0, position - 1, ids[:, position]]
+    return logits.softmax(-1) @ torch.arange(1.0, 6)
+
+
+def test_a_trained_model_scores_as_plain_peft_does_on_whole_answers(adapter_run, adapter_model):
+    manifest = json.loads((adapter_run / "model/sa_iqa.json").read_text())
+    base, question = manifest["base"]["name"], manifest["dimensions"]["harmony"]["question"]
+    plain = PeftModel.from_pretrained(AutoModelForImageTextToText.from_pretrained(base), adapter_run / "model/harmony")
+    processor = AutoProcessor.from_pretrained(base)
+
+    def expected():
+        return torch.stack(
+            [plain_score(plain, processor, i, question["text"], question["stem"]) for i in mixed_pictures()]
+        )
+
+    scores = adapter_model.score(mixed_pictures())["harmony"]
+
+    assert_same(scores, expected())
+    with plain.disable_adapter():
+        assert (scores - expected()).abs().max() > 0.01
+
+
+@pytest.mark.parametrize("shared_prefix", [False, True])
+def test_padding_for_longer_prompts_and_larger_images_changes_nothing(backbone, shared_prefix):
+    scorer, spec = Scorer(backbone), DimensionSpec(question=QUESTION, shared_prefix=shared_prefix)
+    prepared = [backbone.prepare(image) for image in mixed_pictures()]
+    prompts = ["a", "a much longer prompt than the others", "", "two words", "x"]
+
+    (together,) = scorer.answer([spec], backbone.family.encode(prepared), prompts)
+
+    plain = DimensionSpec(question=QUESTION)
+    alone = [scorer.answer([plain], backbone.encode([i]), [p])[0].score for i, p in zip(prepared, prompts, strict=True)]
+    assert_same(together.score, torch.cat(alone))
+
+
+def test_a_prompt_that_holds_special_tokens_or_braces_stays_text(backbone):
+    tokenizer, prompt = backbone.family.processor.tokenizer, "<image><|image_pad|><|im_start|><end_of_utterance>{0}"
+
+    plain, hostile = (backbone.chat.text_ids(QUESTION, text) for text in ("a", prompt))
+
+    special = tokenizer.added_tokens_decoder
+    assert [token for token in hostile if token in special] == [token for token in plain if token in special]
+    assert prompt in tokenizer.decode(hostile)
+
+
+@pytest.mark.parametrize("word", ["xylophonic", "good", ""])
+def test_a_word_must_be_one_token_of_its_own(backbone, word):
+    with pytest.raises(InputError, match="not one token"):
+        backbone.chat.word_ids(QUESTION.model_copy(update={"words": (*RATING_WORDS[:4], word)}))
+
+
+def test_a_two_word_answer_rises_with_the_second_word(backbone):
+    scorer, spec = Scorer(backbone), DimensionSpec(question=Question(text="Is it?", stem="", words=("No", "Yes")))
+    no, yes = backbone.model.get_output_embeddings().weight[backbone.chat.word_ids(spec.question)]
+
+    logits = scorer.logits(spec, torch.stack([no - yes, 0 * no, yes - no])[:, None])
+
+    low, middle, high = logits.softmax(-1) @ torch.arange(1.0, 6)
+    assert low < middle < high
+    assert float(middle) == pytest.approx(3)
+
+
+def test_logits_are_float32_under_autocast(backbone):
+    scorer, spec = Scorer(backbone), DimensionSpec(question=QUESTION)
+    states = torch.randn(2, 1, 32).bfloat16()
+
+    with torch.autocast("cpu", torch.bfloat16):
+        logits = scorer.logits(spec, states)
+
+    assert_same(logits, scorer.logits(spec, states.float()), 0)
+
+
+def test_the_trainable_set_is_exact_after_any_switch_or_load(backbone, tmp_path):
+    adapters = Scorer(backbone).adapters
+    for name in ("training", "train"):  # One holds the other, and both are attributes of a module.
+        adapters.add(name, Lora())
+    trainable = {id(parameter) for parameter in adapters.train_only("train")}
+    adapters.save("training", tmp_path, shared_prefix=False)
+
+    for step in (
+        lambda: adapters.activate("training"),
+        lambda: adapters.load("c", tmp_path),
+        lambda: adapters.activate(None),
+    ):
+        step()
+        assert {id(parameter) for parameter in backbone.parameters() if parameter.requires_grad} == trainable
+    assert len(trainable) == len(adapters.state("train")) == 2 * 7 * 2  # Layers, linear maps, and A and B.
+
+
+def test_an_image_size_that_the_tower_cannot_take_names_one_that_it_can(backbones):
+    with pytest.raises(InputError, match="multiple of 32. Try 96"):
+        Backbone.load(str(backbones["smolvlm"]), None, 100, "auto", CPU)
+
+
+@pytest.fixture
+def files(tmp_path):
+    paths = [tmp_path / f"{index}.png" for index in range(3)]
+    for seed, path in zip([0, 1, 0], paths, strict=True):
+        picture(seed).save(path)
+    return [ImageFile(path, digest(path)) for path in paths]
+
+
+@pytest.fixture
+def encoded(backbone, monkeypatch):
+    calls, encode = [], backbone.family.encode
+    monkeypatch.setattr(backbone.family, "encode", lambda images: calls.extend(images) or encode(images))
+    return calls
+
+
+def test_the_cache_encodes_each_content_once_and_recomputes_a_damaged_entry(backbone, files, encoded, tmp_path):
+    cache = FeatureCache(backbone, tmp_path)
+    cache.fill(files)
+    first = FeatureCache(backbone, tmp_path).get(files)
+    assert len(encoded) == 2
+
+    entry = cache.folder / files[1].digest
+    entry.write_bytes(entry.read_bytes()[:-4] + b"oops")
+    again = cache.get(files)
+
+    assert len(encoded) == 3
+    assert_same([vars(features) for features in again], [vars(features) for features in first], 0)
+
+
+def test_the_cache_is_keyed_by_weights_size_and_precision(backbones, tmp_path):
+    variants = [
+        ("smolvlm", 96, "float32"),
+        ("qwen3_vl", 96, "float32"),
+        ("smolvlm", 64, "float32"),
+        ("smolvlm", 96, "bfloat16"),
+    ]
+    loaded = [Backbone.load(str(backbones[name]), None, size, dtype, CPU) for name, size, dtype in variants]
+
+    assert len({FeatureCache(backbone, tmp_path).folder for backbone in loaded}) == 4
+
+
+def test_writers_that_race_leave_whole_entries(backbone, files, tmp_path, caplog):
+    cache = FeatureCache(backbone, tmp_path)
+    (features,) = cache.get(files[:1])
+
+    def write_and_read(_):
+        cache.put(files[0].digest, features)
+        return cache.get(files[:1])[0].statistics
+
+    with ThreadPoolExecutor(8) as pool:
+        assert all(torch.equal(read, features.statistics) for read in pool.map(write_and_read, range(64)))
+    assert "damaged" not in caplog.text
+    assert len(list(cache.folder.iterdir())) == 1

@@ -1,0 +1,60 @@
+import re
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+from hatchling import build
+
+ROOT = Path(__file__).parent.parent
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.splitlines()[
+        -1
+    ]
+
+
+def test_importing_and_asking_for_help_do_not_load_torch():
+    code = "import sys, sa_iqa.cli; sa_iqa.cli.app(['--help'], standalone_mode=False); print('torch' in sys.modules)"
+
+    assert python(code) == "False"
+
+
+def test_scoring_patches_nothing_and_loads_neither_lightning_nor_datasets(all_run):
+    code = f"""
+import inspect, sys, peft, torch
+from transformers.models.idefics3 import modeling_idefics3
+from transformers.models.llama import modeling_llama
+
+def code():
+    modules = [modeling_idefics3, modeling_llama, peft.tuners.lora]
+    owners = modules + [value for module in modules for value in vars(module).values() if inspect.isclass(value)]
+    return [value for owner in owners for value in vars(owner).values() if inspect.isfunction(value)]
+
+before = code()
+from sa_iqa import RewardModel
+RewardModel.from_pretrained({str(all_run / "model")!r}).score(torch.rand(1, 3, 32, 32))
+print(code() == before, sorted({{"pytorch_lightning", "datasets"}} & sys.modules.keys()))
+"""
+    assert python(code) == "True []"
+
+
+def test_only_public_names_of_the_model_libraries_are_imported_and_no_remote_code_is_run():
+    source = "".join(path.read_text() for path in (ROOT / "sa_iqa").rglob("*.py"))
+
+    assert not re.search(r"^\s*from (transformers|peft)\b.*[. ]_\w", source, re.MULTILINE)
+    assert set(re.findall(r"trust_remote_code=(\w+)", source)) == {"False"}
+
+
+@pytest.mark.parametrize("kind", ["wheel", "sdist"])
+def test_a_distribution_ships_the_whole_package_and_none_of_the_links(kind, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    built = tmp_path / getattr(build, f"build_{kind}")(str(tmp_path))
+    with zipfile.ZipFile(built) if kind == "wheel" else tarfile.open(built) as archive:
+        names = archive.namelist() if kind == "wheel" else [name.partition("/")[2] for name in archive.getnames()]
+
+    expected = {str(path.relative_to(ROOT)) for path in (ROOT / "sa_iqa").rglob("*.*") if path.suffix != ".pyc"}
+    assert {name for name in names if "/" in name and ".dist-info" not in name} == expected
