@@ -10,12 +10,12 @@ install: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@
 
-# A finished demo is kept. To replace it: make demo ARGS=overwrite=true
+# A finished demo is kept. To replace it: make demo overwrite=true
 demo: install
-	$(BIN)/python train.py recipe=lighting_prompt4 data=demo output_dir=runs/demo $(ARGS)
+	$(BIN)/python train.py recipe=lighting_prompt4 data=demo output_dir=runs/demo $(if $(overwrite),overwrite=$(overwrite))
 
 test: install
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest
 
 lint: install
 	$(BIN)/ruff check .

@@ -61,6 +61,15 @@ def test_the_pixel_limit_is_checked_before_decoding(tmp_path, monkeypatch):
         read_image(tmp_path / "a.png")
 
 
+def test_one_undecoded_image_can_be_read_many_times_at_once(tmp_path):
+    picture(0, (900, 900)).save(tmp_path / "a.png")
+
+    with Image.open(tmp_path / "a.png") as image:
+        copies = list(intake.read_ahead(read_image, [image] * 6))
+
+    assert [difference(copy, picture(0, (900, 900))) for copy in copies] == [0] * 6
+
+
 def test_a_folder_gives_its_images_and_nothing_hidden(tmp_path):
     for name in ("b.JPG", "sub/a é.png", "._b.JPG", "notes.txt", ".trash/c.png"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

@@ -58,3 +58,11 @@ def test_a_distribution_ships_the_whole_package_and_none_of_the_links(kind, tmp_
 
     expected = {str(path.relative_to(ROOT)) for path in (ROOT / "sa_iqa").rglob("*.*") if path.suffix != ".pyc"}
     assert {name for name in names if "/" in name and ".dist-info" not in name} == expected
+
+
+def test_the_settings_page_matches_the_schema():
+    table = subprocess.run(
+        [sys.executable, ROOT / "docs/settings.py"], capture_output=True, text=True, check=True
+    ).stdout
+
+    assert (ROOT / "docs/settings.md").read_text().endswith(table), "Replace its rows with: python docs/settings.py"

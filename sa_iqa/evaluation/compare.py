@@ -52,7 +52,8 @@ def _table(dimension: str, runs: Mapping[str, Predictions], parts: bool) -> str:
 
 def _aligned(dimension: str, runs: Mapping[str, Predictions], parts: bool) -> dict[str, np.ndarray]:
     """Return each run's scores, in the order of the first run's rows."""
-    (first_label, first), scores = next(iter(runs.items())), {}
+    first_label, first = next(iter(runs.items()))
+    scores: dict[str, np.ndarray] = {}
     for label, run in runs.items():
         if odd := sorted(set(run.rows["id"]) ^ set(first.rows["id"])):
             raise InputError(

@@ -70,7 +70,8 @@ def read_predictions(path: Path) -> Predictions:
     problems, rows, pairs = Problems(), dict[tuple[str, str], dict[str, Any]](), []
     for row in table:
         with problems.at(row.place):
-            record = _record(row) | {"mos": None if compared else row.number(label)}
+            record = _record(row)
+            record["mos"] = None if compared else row.number(label)
             record["dimension"] = row.text("dimension") if table.has("dimension") else default_dimension
             if rows.setdefault((record["dimension"], record["id"]), record) is not record:
                 raise BadRow(REPEATED_ID, f"{record['id']} is on an earlier row too")

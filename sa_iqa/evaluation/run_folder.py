@@ -59,12 +59,9 @@ def _objection(folder: Path, settings: Settings, training: bool) -> str | None:
     if (folder / METRICS).exists():
         return f"{folder} holds a finished run. Choose another output_dir, or replace it with overwrite=true."
     current = _flatten(yaml.safe_load(to_recipe(settings)))
-    changed = sorted(key for key in stored if stored[key] != current.get(key) and not key.startswith(_FREE))
-    changed += sorted(
-        key
-        for key in current.keys() - stored.keys()
-        if key.startswith(("dimensions.", "trainer.")) and not key.startswith(_FREE)
-    )
+    # A setting that a later release added is absent from an older run's file, and is no change.
+    keys = stored.keys() | {key for key in current if key.startswith(("dimensions.", "trainer."))}
+    changed = sorted(key for key in keys if stored.get(key) != current.get(key) and not key.startswith(_FREE))
     if changed and any((folder / CHECKPOINTS).glob("*.ckpt")):
         return (
             f"{folder} holds an unfinished run with other settings: {first_few(changed)}. Resume it with "
@@ -82,7 +79,7 @@ def _stored_settings(folder: Path) -> dict[str, Any] | None:
 
 
 def _flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in values.items():
         flat |= _flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
     return flat

@@ -38,7 +38,7 @@ class Evaluator:
             batch = examples[start : start + size]
             features = self.cache.get([example.file for example in batch])
             answers.append(self.scorer.answer(specs, features, [example.prompt for example in batch], every_part))
-        parts = {
+        parts: dict[str, list[torch.Tensor | None]] = {
             "score_pred": [answer[0].score for answer in answers],
             "score_adapter": [answer[0].adapter for answer in answers if spec.adapter],
             "score_readout": [answer[0].readout for answer in answers],

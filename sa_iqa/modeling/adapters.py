@@ -8,7 +8,7 @@ import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from peft.tuners.lora import LoraLayer
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from sa_iqa.errors import InputError, first_few, reason
@@ -77,7 +77,8 @@ class Adapters:
             # PEFT calls this activated LoRA, and starts it at the image's closing token.
             config.task_type, config.alora_invocation_tokens = "CAUSAL_LM", self._backbone.chat.closing[:1]
         config.save_pretrained(str(folder))
-        save_file(self.state(name), folder / WEIGHTS, metadata={"format": "pt"})
+        # safetensors' own save_file makes a file that only its owner can read.
+        (folder / WEIGHTS).write_bytes(save(self.state(name), metadata={"format": "pt"}))
 
     def state(self, name: str) -> dict[str, Tensor]:
         """Return a copy of an adapter's weights, under PEFT's stored names."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor
 
 from sa_iqa.errors import InputError, reason
@@ -32,7 +32,7 @@ class Readout:
         return squash((centred * self.weight).flatten(1).sum(1) + self.bias).float()
 
     def save(self, path: Path) -> None:
-        save_file({name: value.to(torch.float32).contiguous() for name, value in vars(self).items()}, path)
+        path.write_bytes(save({name: value.float().contiguous() for name, value in vars(self).items()}))
 
     @staticmethod
     def load(path: Path) -> "Readout":

@@ -3,6 +3,7 @@
 import logging
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from pytorch_lightning import Callback, Trainer
 from pytorch_lightning.callbacks import RichProgressBar
@@ -39,7 +40,7 @@ def train_adapter(evaluator: Evaluator, dimension: str, folder: Path) -> BestEpo
     last = LastCheckpoint(folder / CHECKPOINTS / f"{dimension}.ckpt", f"{data.fingerprint()} {backbone.base.revision}")
     if last.path.exists():
         log.info("%s: resuming from %s.", dimension, last.path)
-    arguments = {
+    arguments: dict[str, Any] = {
         "num_sanity_val_steps": 0,
         "enable_model_summary": False,
         "enable_progress_bar": Console(stderr=True).is_terminal,

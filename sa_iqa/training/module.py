@@ -93,7 +93,7 @@ class AdapterModule(LightningModule):
         )
         return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
 
-    def state_dict(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+    def state_dict(self, *args: Any, **kwargs: Any) -> Any:
         """The adapter alone, so that a checkpoint holds no frozen weights."""
         return self.scorer.adapters.state(self.dimension)
 

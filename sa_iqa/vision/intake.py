@@ -2,6 +2,7 @@
 
 import io
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,6 +22,9 @@ U = TypeVar("U")
 MAX_PIXELS = 85_000_000
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".bmp", ".gif", ".tif", ".tiff")
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF", "PPM")
+_COLOUR_SPACES = {"1": "GRAY", "L": "GRAY", "LA": "GRAY", "CMYK": "CMYK"}
+# A PIL image decodes on first use, which two threads cannot share, and a caller may pass one image many times.
+_CALLERS_IMAGES = threading.Lock()
 
 
 def as_sequence(images: ImageSource | Iterable[ImageSource]) -> Sequence[ImageSource]:
@@ -41,7 +45,8 @@ def read_image(source: ImageSource) -> Image.Image:
     name = "The image" if isinstance(source, Image.Image) else os.fspath(source)
     try:
         if isinstance(source, Image.Image):
-            return _as_displayed(source)
+            with _CALLERS_IMAGES:
+                return _as_displayed(source)
         with Image.open(source, formats=_FORMATS) as image:
             return _as_displayed(image)
     except FileNotFoundError:
@@ -68,14 +73,19 @@ def _as_displayed(image: Image.Image) -> Image.Image:
         image = Image.fromarray((np.asarray(image, np.float32) / 257).round().clip(0, 255).astype(np.uint8))
     alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
     if profile:
-        embedded = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        mode = {"GRAY": "L", "CMYK": "CMYK"}.get(embedded.profile.xcolor_space.strip(), "RGB")
-        transform = ImageCms.buildTransform(embedded, ImageCms.createProfile("sRGB"), mode, "RGB")
-        image = transform.apply(image.convert(mode))
+        image = _to_srgb(image, ImageCms.ImageCmsProfile(io.BytesIO(profile)))
     image.info = {}
     if image.mode != "RGB":
         image = image.convert("RGB")
     return image if alpha is None else Image.composite(image, Image.new("RGB", image.size, "white"), alpha)
+
+
+def _to_srgb(image: Image.Image, profile: ImageCms.ImageCmsProfile) -> Image.Image:
+    space = _COLOUR_SPACES.get(image.mode, "RGB")
+    if profile.profile.xcolor_space.strip() != space:
+        return image  # The profile is left over from a conversion, and viewers ignore it too.
+    mode = "L" if space == "GRAY" else space
+    return ImageCms.buildTransform(profile, ImageCms.createProfile("sRGB"), mode, "RGB").apply(image.convert(mode))
 
 
 def _from_tensor(pixels: torch.Tensor) -> Image.Image:

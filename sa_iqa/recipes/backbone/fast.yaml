@@ -2,4 +2,4 @@
 extends: smolvlm_256m
 backbone: {image_size: 384}
 lora: {enabled: false}
-readout: {layers: 8}
+readout: {layers: 9}
