@@ -138,8 +138,8 @@ def test_weights_fitted_to_pairs_are_stored_with_the_model(rows, pairs, model, a
     )
 
     stored = json.loads((tmp_path / "model/sa_iqa.json").read_text())["dimensions"]
-    assert stored["harmony"]["weight"] > 0.6
-    expected = sum(stored[name]["weight"] * score for name, score in model.score([picture(0)]).items())
+    assert stored["harmony"]["weight"] / 4 > 0.6
+    expected = sum(stored[name]["weight"] / 4 * score for name, score in model.score([picture(0)]).items())
     assert RewardModel.from_pretrained(tmp_path / "model").reward([picture(0)]) == pytest.approx(
         (expected - 1) / 4, abs=1e-3
     )

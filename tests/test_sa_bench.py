@@ -115,7 +115,7 @@ def test_every_bad_row_is_in_one_message_before_a_model_loads(root, tmp_path):
         "row 5: lighting_score_mos is 7, outside 1 to 5",
         "A repeated id",
         "prompt4.jsonl, row 5: lighting_0008 is not in lighting_3k_train.csv",
-        "An image in two splits",
+        "An image in both splits",
         "data.skip_bad_rows=true",
     ):
         assert part in output

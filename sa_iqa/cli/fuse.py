@@ -31,7 +31,8 @@ def fuse(
     else:
         weights = normalise(dict(map(_parse, weight or [])), manifest.dimensions)
     for name, spec in manifest.dimensions.items():
-        spec.weight = weights[name]
+        # They average 1, like the default, so they keep their meaning beside dimensions that are merged in later.
+        spec.weight = weights[name] * len(weights)
     describe(manifest, model)
     typer.echo(f"Stored in {model}: {', '.join(f'{name} {value:.3f}' for name, value in weights.items())}.")
 

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 BAD_IMAGE = Fault("A missing or unreadable image", "Restore the file, or correct the path and data.root.")
 REPEATED_ID = Fault("A repeated id", "Give each row its own id (data.id_column), or remove the copy.")
-SHARED_IMAGE = Fault("An image in two splits", "Keep it in one, or its test score means nothing.")
+SHARED_IMAGE = Fault("An image in both splits", "Keep it in one, or its test score means nothing.")
 SHARED_GROUP = Fault("A group in two splits", "Keep all of its rows in one split.")
 
 
