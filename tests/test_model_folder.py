@@ -11,9 +11,7 @@ from sa_iqa import InputError, RewardModel
 
 @pytest.fixture
 def folder(all_run, tmp_path):
-    shutil.copytree(all_run / "model", tmp_path / "model")
-    edit_json(tmp_path / "model/sa_iqa.json", lambda values: values["dimensions"]["layout"].update(blend=0.5))
-    return tmp_path / "model"
+    return shutil.copytree(all_run / "model", tmp_path / "model")
 
 
 def test_the_folder_holds_its_version_and_no_pickles(all_run):

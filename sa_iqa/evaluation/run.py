@@ -41,7 +41,7 @@ def evaluate(settings: Settings) -> Result:
             log.info("%s is asked in the model's own wording, which differs from this recipe's.", name)
     subject = settings.model or "the untrained backbone"
     log.info("Evaluating %s on %s.", subject, ", ".join(settings.dimensions))
-    scorer = load_scorer(model, list(specs), device, every_part=True) if model else untrained_scorer(data, device)
+    scorer = load_scorer(model, list(specs), device) if model else untrained_scorer(data, device)
     start_run(folder, settings, data.problems)
     return finish_run(folder, f"{settings.name}: {subject}", *Evaluator(scorer, data).evaluate(), {})
 

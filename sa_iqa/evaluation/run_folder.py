@@ -52,7 +52,7 @@ def _objection(folder: Path, settings: Settings, training: bool) -> str | None:
         return f"{folder} is not empty, and is not a run's folder. Choose another output_dir."
     if not training and any((folder / name).exists() for name in (MODEL, CHECKPOINTS)):
         return f"{folder} holds a training run, which an evaluation never replaces. Choose another output_dir."
-    if settings.predictions and folder.resolve() in (Path(settings.predictions).resolve() / "_").parents[:2]:
+    if settings.predictions and Path(settings.predictions).resolve().is_relative_to(folder.resolve()):
         return f"{folder} holds the predictions that are being measured. Choose another output_dir."
     if settings.overwrite:
         return None

@@ -24,7 +24,7 @@ def readout_file(folder: Path, name: str) -> Path:
 
 def save_scorer(scorer: Scorer, folder: Path) -> None:
     backbone = scorer.backbone
-    probes = _probe(scorer, every_part=True)
+    probes = _probe(scorer)
     manifest = Manifest.model_validate(
         {
             "base": backbone.base,
@@ -56,10 +56,8 @@ def select(manifest: Manifest, names: Sequence[str] | None) -> dict[str, Dimensi
     return chosen
 
 
-def load_scorer(
-    folder: Path, names: Sequence[str] | None, device: torch.device, dtype: str | None = None, every_part: bool = False
-) -> Scorer:
-    """Load what scoring these dimensions needs, or with ``every_part`` also the parts that have no share in it."""
+def load_scorer(folder: Path, names: Sequence[str] | None, device: torch.device, dtype: str | None = None) -> Scorer:
+    """Load the named dimensions, or all, and check each of their parts."""
     manifest = Manifest.read(folder)
     specs = select(manifest, names)
     readouts = {
@@ -70,19 +68,19 @@ def load_scorer(
     scorer = Scorer(Backbone.load(base.name, base.revision, manifest.preprocessing.image_size, dtype, device))
     scorer.dimensions, scorer.readouts = specs, readouts
     for spec in specs.values():
-        if spec.adapter and (every_part or spec.blend > 0) and spec.adapter not in scorer.adapters:
+        if spec.adapter and spec.adapter not in scorer.adapters:
             scorer.adapters.load(spec.adapter, folder / spec.adapter)
-    if not every_part and all(spec.blend == 0 for spec in specs.values()):
+    if all(spec.readout and not spec.adapter and spec.blend == 0 for spec in specs.values()):
         del scorer.backbone.family.tower_layers[max(readout.layers for readout in readouts.values()) :]
-    _verify(scorer, folder, max(_PROBE_TOLERANCE[dtype], _PROBE_TOLERANCE[manifest.dtype]), every_part)
+    _verify(scorer, folder, max(_PROBE_TOLERANCE[dtype], _PROBE_TOLERANCE[manifest.dtype]))
     return scorer
 
 
-def _probe(scorer: Scorer, every_part: bool) -> dict[str, Probe]:
+def _probe(scorer: Scorer) -> dict[str, Probe]:
     y, x = np.mgrid[:192, :256]
     image = Image.fromarray(np.dstack([x, y + (x // 32 + y // 32) % 2 * 60, x * y // 200]).astype(np.uint8))
     features = scorer.backbone.encode([scorer.backbone.prepare(image)])
-    answers = scorer.answer(scorer.dimensions.values(), features, ["a coloured chequerboard"], every_part)
+    answers = scorer.answer(scorer.dimensions.values(), features, ["a coloured chequerboard"], every_part=True)
     return {
         name: Probe(
             adapter=None if answer.adapter is None else float(answer.adapter),
@@ -92,8 +90,8 @@ def _probe(scorer: Scorer, every_part: bool) -> dict[str, Probe]:
     }
 
 
-def _verify(scorer: Scorer, folder: Path, tolerance: float, every_part: bool) -> None:
-    for name, probe in _probe(scorer, every_part).items():
+def _verify(scorer: Scorer, folder: Path, tolerance: float) -> None:
+    for name, probe in _probe(scorer).items():
         stored = dict(scorer.dimensions[name].probe or {})
         for part, score in probe:
             if score is not None and stored.get(part) is not None and abs(score - stored[part]) > tolerance:

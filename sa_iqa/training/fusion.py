@@ -26,7 +26,7 @@ def fit_fusion(model: Path, settings: Settings) -> dict[str, float]:
     device, data = resolve_device(settings), load_data(settings)
     fitting = data.split(data.dimension, "train") + data.splits[data.dimension]["val"]
     test = data.split(data.dimension, "test")
-    evaluator = Evaluator(load_scorer(model, None, device, every_part=True), data)
+    evaluator = Evaluator(load_scorer(model, None, device), data)
 
     def differences(split: Split) -> tuple[dict[str, torch.Tensor], torch.Tensor]:
         first, second, preference = split.pair_indices()
