@@ -60,7 +60,7 @@ class Data:
     """SA-BENCH: the data set to download when `root` is not given."""
     prompt: int = 4
     """SA-BENCH: which of the four wordings to read."""
-    demo_rooms: int = 240
+    demo_rooms: int = 160
     """Demo: rooms per dimension. A quarter of them are the test split."""
     table: str | None = None
     """A CSV, TSV, JSON, JSONL or Parquet file, a folder of Parquet files, or a saved `datasets` folder."""
