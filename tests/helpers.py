@@ -63,7 +63,7 @@ def metrics_of(folder):
 
 
 def predictions_of(folder):
-    return pd.read_csv(folder / "predictions.csv", dtype={"id": str}, float_precision="round_trip")
+    return pd.read_csv(folder / "predictions.csv", dtype={"id": str})
 
 
 def edit_json(path, change):

@@ -53,15 +53,12 @@ class Ridge:
             self._system, self._target = kernel, targets.values - self._bias
         else:
             # With D taking scores to pairs' differences: (D'D K + penalty) a = D'y, however many pairs there are.
-            pairs = torch.tensor(targets.pairs)
-            rows = torch.arange(len(targets)).repeat(2)
-            signs = torch.tensor([1.0, -1.0], dtype=torch.float64).repeat_interleave(len(targets))
-            shape = (len(kernel), len(targets))
-            transposed = torch.sparse_coo_tensor(
-                torch.stack([pairs.flatten(), rows]), signs, shape, check_invariants=True
-            )
-            self._system = (transposed @ transposed.T).to_dense() @ kernel
-            self._target = (transposed @ targets.values[:, None])[:, 0]
+            first, second = torch.tensor(targets.pairs)
+            meetings = torch.zeros_like(kernel).index_put_((first, second), kernel.new_ones(()), accumulate=True)
+            meetings = meetings + meetings.T
+            self._system = (meetings.sum(1).diag() - meetings) @ kernel
+            self._target = kernel.new_zeros(len(kernel)).index_add_(0, first, targets.values)
+            self._target.index_add_(0, second, -targets.values)
 
     def solve(self, penalty: float) -> Readout:
         system = self._system.clone()
