@@ -1,0 +1,62 @@
+"""The benchmarks run, on a tiny model. Their figures are not judged here."""
+
+import shutil
+
+import pytest
+from helpers import rated_rows, write_table
+from transformers import AutoProcessor
+
+from benchmarks import ablation, precision, preferences, scoring, training
+
+
+@pytest.fixture
+def agiqa(tmp_path):
+    (tmp_path / "images").mkdir()
+    rows = []
+    for row in rated_rows(tmp_path / "images", 32):
+        (tmp_path / "images" / row["image"]).rename(tmp_path / "images" / f"gan_{row['image']}")
+        rows.append(
+            {"name": f"gan_{row['image']}", "prompt": row["prompt"], "mos_quality": row["mos"], "std_quality": 1}
+        )
+    write_table(tmp_path / "train.csv", rows[:24])
+    write_table(tmp_path / "test.csv", rows[24:])
+    return tmp_path
+
+
+def test_scoring_times_the_baseline_and_each_variant(backbones, tmp_path, capsys):
+    folder = shutil.copytree(backbones["smolvlm"], tmp_path / "backbone")
+    processor = AutoProcessor.from_pretrained(folder)
+    processor.image_processor.max_image_size, processor.image_seq_len = {"longest_edge": 512}, 256
+    processor.save_pretrained(folder)
+
+    scoring.main(images=1, backbone=str(folder))
+
+    output = capsys.readouterr().out
+    assert all(f"| {label} |" in output for label in ["baseline, 512 pixels", *scoring.VARIANTS])
+
+
+def test_training_compares_the_cache_with_none(backbones, capsys):
+    training.main(images=4, backbone=str(backbones["smolvlm"]))
+
+    assert "Three epochs on 4 images" in capsys.readouterr().out
+
+
+def test_precision_compares_both_precisions(all_run, agiqa, capsys):
+    precision.main(all_run / "model", agiqa / "images", images=2)
+
+    assert capsys.readouterr().out.count("at most") == 3
+
+
+def test_the_ablation_has_a_row_for_each_step(agiqa, tiny, monkeypatch, capsys):
+    monkeypatch.setattr(ablation, "CHEAP", " ".join([ablation.CHEAP, *tiny]))
+
+    ablation.main(agiqa, agiqa / "out")
+
+    output = capsys.readouterr().out
+    assert all(f"| {name} |" in output for name in [*ablation.STEPS, "readout"])
+
+
+def test_a_model_trained_on_pairs_is_measured_against_the_ratings(agiqa, tiny, capsys):
+    preferences.main(agiqa, tiny, agiqa / "out")
+
+    assert "| pairs-on-ratings |" in capsys.readouterr().out
