@@ -17,6 +17,7 @@ from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import Base, Preprocessing
 from sa_iqa.modeling.sources import locate_base
 from sa_iqa.vision.intake import ImageSource, read_ahead, read_image
+from sa_iqa.vision.kernels import use_onednn
 
 DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16}
 
@@ -34,6 +35,7 @@ class Backbone(nn.Module):
     def __init__(self, model: Any, processor: Any, base: Base, preprocessing: Preprocessing) -> None:
         super().__init__()
         self.model = model.requires_grad_(False).eval()
+        use_onednn(model)
         self.base, self.preprocessing = base, preprocessing
         self.family = FAMILIES[model.config.model_type](model, processor, preprocessing.image_size)
         self.chat = Chat(processor, self.family.image_text(), model.config.image_token_id)
