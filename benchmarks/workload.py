@@ -7,7 +7,6 @@ from pathlib import Path
 import torch
 
 from sa_iqa.data_modules.demo import demo_query, demo_stem
-from sa_iqa.data_modules.rooms import Faults, draw_room
 from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.folder import save_scorer
 from sa_iqa.modeling.manifest import DimensionSpec, Question
@@ -15,6 +14,7 @@ from sa_iqa.modeling.readout import Readout
 from sa_iqa.modeling.scorer import Scorer
 from sa_iqa.settings import schema
 from sa_iqa.settings.load import load_settings
+from sa_iqa.synthetic.rooms import Faults, draw_room
 
 BACKBONE = schema.Backbone().name
 QUESTIONS = {

@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING, Any
 from sa_iqa.errors import InputError
 
 if TYPE_CHECKING:
+    from sa_iqa.rewards.edit_reward import EditReward
     from sa_iqa.rewards.reward_model import RewardModel
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "RewardModel"]
+__all__ = ["EditReward", "InputError", "RewardModel"]
+_MODULES = {"EditReward": "edit_reward", "RewardModel": "reward_model"}
 
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that the command line answers without loading torch.
-    if name == "RewardModel":
+    if name in _MODULES:
         from importlib import import_module
 
-        return import_module("sa_iqa.rewards.reward_model").RewardModel
+        return getattr(import_module(f"sa_iqa.rewards.{_MODULES[name]}"), name)
     raise AttributeError(f"module 'sa_iqa' has no attribute {name!r}")

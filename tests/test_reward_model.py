@@ -8,7 +8,7 @@ from helpers import assert_same, mixed_pictures, picture, predictions_of
 from PIL import Image
 
 from sa_iqa import InputError, RewardModel
-from sa_iqa.data_modules.rooms import Faults, draw_room
+from sa_iqa.synthetic.rooms import Faults, draw_room
 
 
 def test_a_reloaded_model_reproduces_its_predictions(all_run, model):

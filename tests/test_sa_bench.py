@@ -11,7 +11,7 @@ from scipy.stats import spearmanr
 from sa_iqa import InputError
 from sa_iqa.data_modules import sa_bench
 from sa_iqa.data_modules.demo import write_rooms
-from sa_iqa.data_modules.rooms import Faults, draw_room
+from sa_iqa.synthetic.rooms import Faults, draw_room
 
 TRAIN = "annotations/lighting_3k_train_prompt4.jsonl"
 RATINGS = "annotations/lighting_3k_train.csv"

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from sa_iqa import InputError
-from sa_iqa.data_modules.tables import read_table
+from sa_iqa.tables.reading import read_table
 
 ROWS = [("007", 3.5, "a cat, asleep"), ("010", 1.25, "café")]
 CLEAN = 'id,mos,prompt\n007,3.5,"a cat, asleep"\n010,1.25,café\n'

@@ -2,7 +2,7 @@
 
 import typer
 
-from sa_iqa.cli import compare, evaluate, fuse, merge, score, train
+from sa_iqa.cli import cases, compare, evaluate, fuse, merge, score, train
 from sa_iqa.cli.output import reporting
 
 app = typer.Typer(
@@ -18,3 +18,10 @@ app.command("score")(reporting(score.score))
 app.command("merge")(reporting(merge.merge))
 app.command("compare")(reporting(compare.compare))
 app.command("fuse")(reporting(fuse.fuse))
+
+cases_app = typer.Typer(
+    help="Build, check and export ordinal-reference cases.", no_args_is_help=True, rich_markup_mode=None
+)
+for command in (cases.build, cases.validate, cases.export, cases.overlays, cases.masks, cases.audit, cases.check):
+    cases_app.command()(reporting(command))
+app.add_typer(cases_app, name="cases")

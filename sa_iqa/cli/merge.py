@@ -10,7 +10,7 @@ def merge(
 ) -> None:
     """Join dimensions that were trained apart, on the same backbone, into one model folder."""
     from sa_iqa.modeling.merge import merge_models
-    from sa_iqa.modeling.sources import locate
+    from sa_iqa.sources import locate
 
     manifest = merge_models([locate(model) for model in models], output)
     typer.echo(f"{output} holds {', '.join(manifest.dimensions)}.")

@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, ParamSpec
+from typing import TYPE_CHECKING, Any, ParamSpec
 
 import typer
 
@@ -64,20 +64,39 @@ def _quieten_libraries() -> None:
 
 
 def show_result(result: "Result") -> None:
-    from sa_iqa.evaluation.report import number
-
     for name, figures in result.summary.items():
-        keys = {"srcc": "SRCC", "plcc": "PLCC"} if "rmse" in figures else {"pair_accuracy": "pair accuracy"}
-        about = [str(figures["n"]), "synthetic" if figures["synthetic"] else "", figures.get("split", ""), "images"]
-        typer.echo(f"\n{name}, on {' '.join(filter(None, about))}:")
-        parts = {"this model": figures, "untrained backbone": figures.get("untrained")}
-        if "adapter" in figures and "readout" in figures:
-            parts |= {"adapter alone": figures["adapter"], "readout alone": figures["readout"]}
-        for label, part in parts.items():
-            if part:
-                typer.echo(f"  {label:<20}" + "  ".join(f"{title} {number(part[key])}" for key, title in keys.items()))
+        (_show_editor if "target_accuracy" in figures else _show_dimension)(name, figures)
         for warning in figures["warnings"]:
             log.warning("%s: %s", name, warning)
-    if any(figures["synthetic"] for figures in result.summary.values()):
+    if any(figures.get("synthetic") for figures in result.summary.values()):
         typer.echo("\nThe data is synthetic, so these figures say nothing about agreement with people.")
     typer.echo(f"\nReport: {result.folder / 'report.html'}")
+
+
+def _show_dimension(name: str, figures: dict[str, Any]) -> None:
+    from sa_iqa.evaluation.report import number, percent
+
+    keys = {"srcc": "SRCC", "plcc": "PLCC"} if "rmse" in figures else {"pair_accuracy": "pair accuracy"}
+    about = [
+        str(figures["n"]),
+        "synthetic" if figures["synthetic"] else "",
+        figures.get("split", ""),
+        "questions" if "checks" in figures else "images",
+    ]
+    typer.echo(f"\n{name}, on {' '.join(filter(None, about))}:")
+    parts = {"this model": figures, "untrained backbone": figures.get("untrained")}
+    if "adapter" in figures and "readout" in figures:
+        parts |= {"adapter alone": figures["adapter"], "readout alone": figures["readout"]}
+    for label, part in parts.items():
+        if part:
+            typer.echo(f"  {label:<20}" + "  ".join(f"{title} {number(part[key])}" for key, title in keys.items()))
+    for label, check in figures.get("checks", {}).items():
+        typer.echo(f"  {percent(check['share']):>6} of {check['n']:<5}{label}")
+
+
+def _show_editor(name: str, figures: dict[str, Any]) -> None:
+    from sa_iqa.evaluation.report import percent
+
+    typer.echo(f"\n{name}, on {figures['n']} of {figures['jobs']} jobs:")
+    for key in ("target_accuracy", "paired_accuracy", "wrong_instance_rate", "spill_rate"):
+        typer.echo(f"  {key.replace('_', ' '):<22}{percent(figures[key])}")

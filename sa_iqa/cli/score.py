@@ -20,9 +20,9 @@ def score(
     from sa_iqa.files import print_csv, write_csv
     from sa_iqa.modeling.folder import select
     from sa_iqa.modeling.manifest import Manifest
-    from sa_iqa.modeling.sources import locate
     from sa_iqa.rewards.files import score_files
     from sa_iqa.rewards.reward_model import RewardModel
+    from sa_iqa.sources import locate
     from sa_iqa.vision.intake import SUFFIXES, find_images
 
     if output and (output.is_dir() or output.suffix.lower() in SUFFIXES):

@@ -29,4 +29,8 @@ def train(arguments: Arguments = None) -> None:
         typer.echo(f"\nStopped. Run the same command{without} to resume from the last whole epoch.", err=True)
         raise typer.Exit(130) from None
     show_result(result)
-    typer.echo(f"Next:   sa-iqa score {shlex.quote(str(result.folder / 'model'))} IMAGES...")
+    model = str(result.folder / "model")
+    if settings.task == "rating":
+        typer.echo(f"Next:   sa-iqa score {shlex.quote(model)} IMAGES...")
+    else:
+        typer.echo(f"Next:   sa_iqa.{settings.task.title()}Reward.from_pretrained({model!r})")

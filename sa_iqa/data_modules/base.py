@@ -3,8 +3,10 @@
 import hashlib
 import logging
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from operator import attrgetter
 
+import torch
 from pytorch_lightning import LightningDataModule
 from torch import Generator
 from torch.utils.data import DataLoader, Dataset
@@ -12,11 +14,11 @@ from torch.utils.data import DataLoader, Dataset
 from sa_iqa.data_modules import checks, made
 from sa_iqa.data_modules.batches import Batches
 from sa_iqa.data_modules.examples import Split
-from sa_iqa.data_modules.problems import Problems
 from sa_iqa.data_modules.splits import make_splits
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.modeling.manifest import Question
 from sa_iqa.settings.schema import Settings
+from sa_iqa.tables.problems import Problems
 from sa_iqa.vision.alterations import ALTERATIONS, RESIZED
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,8 @@ class Benchmark(LightningDataModule, ABC):
         self.settings = settings
         self.synthetic = settings.data.synthetic
         self.dimension = next(iter(settings.dimensions))
+        self.slots: Sequence[str] = ("image",)
+        self.device = torch.device("cpu")
         self.problems = Problems()
         self.questions: dict[str, Question] = {}
         self.splits: dict[str, dict[str, Split]] = {}
@@ -60,12 +64,15 @@ class Benchmark(LightningDataModule, ABC):
         if data.group_column:
             examples = checks.check_one_split(examples, attrgetter("group"), checks.SHARED_GROUP, problems)
         examples = checks.check_images(examples, problems)
-        if problems and not (data.skip_bad_rows and examples):
-            raise problems.error("To leave them out instead, set data.skip_bad_rows=true." if examples else "")
+        self.stop_for_problems(bool(examples))
         if problems:
             log.warning("Leaving out %d bad rows, which skipped.csv lists.", len(problems))
         checks.warn_of_copies(examples)
         return rows.only(examples)
+
+    def stop_for_problems(self, any_left: bool) -> None:
+        if self.problems and not (self.settings.data.skip_bad_rows and any_left):
+            raise self.problems.error("To leave them out instead, set data.skip_bad_rows=true." if any_left else "")
 
     def split(self, dimension: str, name: str) -> Split:
         """Return a split that a run cannot do without. ``all`` joins the three."""

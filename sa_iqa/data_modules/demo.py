@@ -1,15 +1,14 @@
 """``data=demo``: synthetic rooms, written in SA-BENCH's layout and read by its reader."""
 
-import json
 from pathlib import Path
 
 import numpy as np
 
 from sa_iqa.console import progress
-from sa_iqa.data_modules.rooms import Faults, draw_room
 from sa_iqa.data_modules.sa_bench import SABench
-from sa_iqa.files import atomic, write_csv, write_text
+from sa_iqa.files import atomic, write_csv, write_jsonl
 from sa_iqa.settings.schema import RATING_WORDS, SA_BENCH_DIMENSIONS, Settings
+from sa_iqa.synthetic.rooms import Faults, draw_room
 
 _VERSION = 1
 """Raise it whenever the rooms or their wording change."""
@@ -81,7 +80,7 @@ def write_rooms(root: Path, dimension: str, rooms: int, seed: int) -> None:
                 }
                 for row in part
             ]
-            write_text(Path(f"{start}_{split}_prompt{prompt}.jsonl"), "".join(f"{json.dumps(r)}\n" for r in records))
+            write_jsonl(Path(f"{start}_{split}_prompt{prompt}.jsonl"), records)
     write_csv(Path(f"{start}_full.csv"), header, rows)
 
 

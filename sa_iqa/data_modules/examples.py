@@ -29,12 +29,16 @@ class Example:
     prompt: str | None = None
     group: str | None = None
     tags: dict[str, str] = field(default_factory=dict)
+    earlier: tuple[ImageFile, ...] = ()
+    """The images that its question shows before ``image``."""
+    notes: dict[str, str | float] = field(default_factory=dict)
+    """What else its benchmark's figures need. It is written beside the prediction."""
     digest: str = ""
     """Of the image's bytes. The check of the images fills it in."""
 
     @property
     def file(self) -> ImageFile:
-        return ImageFile(self.image, self.digest)
+        return ImageFile(self.image, self.digest, self.earlier)
 
 
 class Pair(NamedTuple):

@@ -5,11 +5,11 @@ import logging
 from itertools import combinations
 
 from sa_iqa.data_modules.examples import Example, Pair, Split
-from sa_iqa.data_modules.problems import BadRow, Fault
-from sa_iqa.data_modules.rows import EMPTY, Row, to_number
-from sa_iqa.data_modules.tables import Table
 from sa_iqa.data_modules.user_tables import Source, UserTables
 from sa_iqa.errors import InputError
+from sa_iqa.tables.problems import BadRow, Fault
+from sa_iqa.tables.reading import Table
+from sa_iqa.tables.rows import EMPTY, Row, to_number
 
 log = logging.getLogger(__name__)
 

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.data_modules.problems import BadRow, Fault
-from sa_iqa.data_modules.rows import EMPTY, Row
-from sa_iqa.data_modules.tables import Table
-from sa_iqa.data_modules.text_tables import read_text
 from sa_iqa.data_modules.user_tables import FIX_COLUMNS, UserTables
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.settings.schema import Dimension
+from sa_iqa.tables.problems import BadRow, Fault
+from sa_iqa.tables.reading import Table
+from sa_iqa.tables.rows import EMPTY, Row
+from sa_iqa.tables.text import read_text
 
 log = logging.getLogger(__name__)
 

@@ -12,12 +12,12 @@ from huggingface_hub import snapshot_download
 from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.checks import REPEATED_ID
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.data_modules.problems import BadRow, Fault
-from sa_iqa.data_modules.rows import Row
-from sa_iqa.data_modules.tables import read_table
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.modeling.manifest import Question
 from sa_iqa.settings.schema import RATING_WORDS
+from sa_iqa.tables.problems import BadRow, Fault
+from sa_iqa.tables.reading import read_table
+from sa_iqa.tables.rows import Row
 
 log = logging.getLogger(__name__)
 

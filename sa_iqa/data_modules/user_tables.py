@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.examples import Example
-from sa_iqa.data_modules.problems import BadRow, Fault
-from sa_iqa.data_modules.rows import EMPTY, Row
-from sa_iqa.data_modules.tables import Table, read_tables, split_named
 from sa_iqa.files import atomic
 from sa_iqa.modeling.manifest import Question
 from sa_iqa.settings.schema import PROMPT_SLOT, Dimension, Settings
+from sa_iqa.tables.problems import BadRow, Fault
+from sa_iqa.tables.reading import Table, read_tables, split_named
+from sa_iqa.tables.rows import EMPTY, Row
 
 BAD_SPLIT = Fault("An unknown split", "Write train, val or test.")
 NO_MATCH = Fault("A cell that its pattern does not match", "Correct the row, or the pattern under data.by.")
@@ -34,7 +34,7 @@ class Source(NamedTuple):
 class UserTables(Benchmark):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.questions = {name: _question(name, dimension) for name, dimension in settings.dimensions.items()}
+        self.questions = {name: question_of(name, dimension) for name, dimension in settings.dimensions.items()}
 
     @abstractmethod
     def require(self, table: Table) -> None:
@@ -89,7 +89,7 @@ class UserTables(Benchmark):
         return name, Path(os.path.normpath(folder / (name + self.settings.data.image_suffix)))
 
 
-def _question(name: str, dimension: Dimension) -> Question:
+def question_of(name: str, dimension: Dimension) -> Question:
     subject, rates = name.replace("_", " "), len(dimension.words) == 5
     text = dimension.question or (f"Rate this image's {subject}." if rates else f"Is this image's {subject} good?")
     stem = dimension.stem if dimension.stem is not None else f"The {subject} is" if rates else ""

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -106,3 +107,11 @@ def interval(figure: Callable[[np.ndarray], float | None], groups: pd.Series) ->
     """The 95% bootstrap interval of a figure that is computed from row positions."""
     values = [value for rows in resamples(groups) if (value := figure(rows)) is not None]
     return np.quantile(values, [0.025, 0.975]).tolist() if values else None
+
+
+def share(hits: pd.Series, groups: pd.Series) -> dict[str, Any]:
+    """The share of true values, with its interval and their count."""
+    values = hits.to_numpy(float)
+    if not len(values):
+        return {"share": None, "interval": None, "n": 0}
+    return {"share": float(values.mean()), "interval": interval(lambda i: values[i].mean(), groups), "n": len(values)}

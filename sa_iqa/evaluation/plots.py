@@ -65,8 +65,8 @@ def validation_curve(history: Mapping[str, Any]) -> str:
     return _finish(axes)
 
 
-def thumbnail(image: Image.Image) -> str:
-    image.thumbnail((256, 256))
+def thumbnail(image: Image.Image, side: int = 256) -> str:
+    image.thumbnail((side, side))
     file = io.BytesIO()
     image.save(file, "JPEG", quality=85)
     return _url(file, "jpeg")

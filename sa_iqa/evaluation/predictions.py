@@ -8,14 +8,14 @@ from typing import Any
 import pandas as pd
 
 from sa_iqa.data_modules.checks import REPEATED_ID
-from sa_iqa.data_modules.problems import BadRow, Fault, Problems
-from sa_iqa.data_modules.rows import Row
-from sa_iqa.data_modules.tables import read_table
 from sa_iqa.files import unguard, write_csv
+from sa_iqa.tables.problems import BadRow, Fault, Problems
+from sa_iqa.tables.reading import read_table
+from sa_iqa.tables.rows import Row
 
 PREDICTIONS, PAIRS = "predictions.csv", "pairs.csv"
 PARTS = {"adapter": "score_adapter", "readout": "score_readout", "untrained": "score_untrained"}
-TAG = "by_"
+TAG, NOTE = "by_", "note_"
 _NUMBERS = ["mos", "score_pred", *PARTS.values(), "sd", "raters"]
 _TEXTS = ["group", "prompt", "image"]
 _PAIR_COLUMNS = ["dimension", "first", "second", "preference"]
@@ -31,13 +31,18 @@ class Predictions:
     @staticmethod
     def of(rows: Sequence[dict[str, Any]], pairs: Sequence[Sequence[Any]]) -> "Predictions":
         frame = pd.DataFrame(rows)
-        tags = [column for column in frame if column.startswith(TAG)]
+        tags = [column for column in frame if column.startswith((TAG, NOTE))]
         frame = frame.reindex(columns=["id", "dimension", *_NUMBERS, *_TEXTS, *tags])
         return Predictions(frame.astype(dict.fromkeys(_NUMBERS, float)), pd.DataFrame(pairs, columns=_PAIR_COLUMNS))
 
     @property
     def dimensions(self) -> list[str]:
         return list(self.rows["dimension"].unique())
+
+    @property
+    def notes(self) -> pd.DataFrame:
+        """What the benchmark knows of each row beyond its label."""
+        return self.rows.filter(regex=f"^{NOTE}").rename(columns=lambda name: name.removeprefix(NOTE))
 
     def only(self, dimension: str) -> "Predictions":
         rows, pairs = (
@@ -87,7 +92,7 @@ def read_predictions(path: Path) -> Predictions:
 
 
 def _record(row: Row) -> dict[str, Any]:
-    texts = [*_TEXTS, *(column for column in row.cells if column.startswith(TAG))]
+    texts = [*_TEXTS, *(column for column in row.cells if column.startswith((TAG, NOTE)))]
     return {
         **{column: row.optional_number(column) for column in _NUMBERS[2:]},
         **{column: unguard(row.optional_text(column)) or None for column in texts},

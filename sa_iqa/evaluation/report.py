@@ -21,15 +21,22 @@ def number(value: float | None, digits: int = 3) -> str:
     return "undefined" if value is None else f"{value:.{digits}f}"
 
 
+def percent(value: float | None) -> str:
+    return "undefined" if value is None else f"{value:.1%}"
+
+
+def render(page: str, path: Path, **values: Any) -> None:
+    loader = PackageLoader("sa_iqa.evaluation", "pages")
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    environment.filters |= {"number": number, "percent": percent}
+    write_text(path, environment.get_template(page).render(values))
+
+
 def write_report(
     path: Path, title: str, predictions: Predictions, summary: Mapping[str, Figures], histories: Mapping[str, Any]
 ) -> None:
-    environment = Environment(
-        loader=PackageLoader("sa_iqa.evaluation", "."), autoescape=True, undefined=StrictUndefined
-    )
-    environment.filters["number"] = number
     sections = {name: _section(predictions.only(name), histories.get(name)) for name in predictions.dimensions}
-    write_text(path, environment.get_template("report.html").render(title=title, summary=summary, sections=sections))
+    render("run.html", path, title=title, summary=summary, sections=sections)
 
 
 def _section(predictions: Predictions, history: Mapping[str, Any] | None) -> dict[str, Any]:

@@ -8,8 +8,10 @@ import torch
 
 from sa_iqa.data_modules import load_data
 from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.edits.views import WHOLE
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.devices import resolve_device
+from sa_iqa.evaluation.editors import evaluate_editors
 from sa_iqa.evaluation.predictions import PREDICTIONS, read_predictions
 from sa_iqa.evaluation.run_folder import METRICS, Result, choose_folder, finish_run, start_run
 from sa_iqa.evaluation.scoring import Evaluator
@@ -18,8 +20,8 @@ from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.folder import load_scorer, select
 from sa_iqa.modeling.manifest import DimensionSpec, Manifest
 from sa_iqa.modeling.scorer import Scorer
-from sa_iqa.modeling.sources import locate
 from sa_iqa.settings.schema import Settings
+from sa_iqa.sources import locate
 
 log = logging.getLogger(__name__)
 
@@ -29,19 +31,24 @@ def evaluate(settings: Settings) -> Result:
     if settings.predictions:
         return _measure_file(Path(settings.predictions).expanduser(), folder, settings)
     device = resolve_device(settings)
+    if settings.outputs:
+        return evaluate_editors(settings, folder, device)
     model = locate(settings.model) if settings.model else None
-    specs = select(Manifest.read(model), list(settings.dimensions)) if model else {}
-    data = load_data(settings)
+    specs = select(Manifest.read(model), list(settings.dimensions), settings.task) if model else {}
+    if model and settings.task != "rating":  # The model says which crops to cut, and how large.
+        settings.backbone.image_size = Manifest.read(model).preprocessing.image_size
+        settings.data.crops = any(slot not in WHOLE for spec in specs.values() for slot in spec.image_slots)
+    data = load_data(settings, device)
     for name in settings.dimensions:
         data.split(name, settings.evaluation.split)
     for name, spec in specs.items():
-        if spec.question.reads_prompt and not settings.data.prompt_column:
+        if spec.question.reads_prompt and settings.task == "rating" and not settings.data.prompt_column:
             raise InputError(f"This model's question for {name} holds the image's prompt. Set data.prompt_column.")
         if spec.question != data.questions[name]:
             log.info("%s is asked in the model's own wording, which differs from this recipe's.", name)
     subject = settings.model or "the untrained backbone"
     log.info("Evaluating %s on %s.", subject, ", ".join(settings.dimensions))
-    scorer = load_scorer(model, list(specs), device) if model else untrained_scorer(data, device)
+    scorer = load_scorer(model, list(specs), device, kind=settings.task) if model else untrained_scorer(data, device)
     start_run(folder, settings, data.problems)
     return finish_run(folder, f"{settings.name}: {subject}", *Evaluator(scorer, data).evaluate(), {})
 
@@ -52,7 +59,9 @@ def untrained_scorer(data: Benchmark, device: torch.device) -> Scorer:
     scorer = Scorer(Backbone.load(chosen.name, chosen.revision, chosen.image_size, chosen.dtype, device))
     for name, question in data.questions.items():
         scorer.backbone.chat.word_ids(question)
-        scorer.dimensions[name] = DimensionSpec(question=question)
+        scorer.dimensions[name] = DimensionSpec(
+            kind=data.settings.task, image_slots=list(data.slots), question=question
+        )
         if question.reads_prompt:
             for prompt in {example.prompt for example in data.split(name, "all").examples}:
                 scorer.backbone.chat.text_ids(question, prompt)

@@ -8,7 +8,6 @@ from typing import Any
 
 import yaml
 
-from sa_iqa.data_modules.problems import Problems
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.evaluation.predictions import PAIRS, PREDICTIONS, Predictions
 from sa_iqa.evaluation.report import write_report
@@ -16,12 +15,13 @@ from sa_iqa.evaluation.summary import Figures
 from sa_iqa.files import PARTIAL, remove, write_csv, write_json, write_text
 from sa_iqa.settings.load import to_recipe
 from sa_iqa.settings.schema import Settings
+from sa_iqa.tables.problems import Problems
 
 CONFIG, METRICS, REPORT, SKIPPED = "config.yaml", "metrics.json", "report.html", "skipped.csv"
-MODEL, CHECKPOINTS, LOGS = "model", "checkpoints", "logs"
+MODEL, CHECKPOINTS, LOGS, FIGURES = "model", "checkpoints", "logs", "figures"
 _MARK = "# The settings of an sa-iqa run. To repeat it, pass this file as recipe=.\n"
 # The metrics mark a finished run, so they are written last and removed first.
-_OUTPUTS = (METRICS, REPORT, PREDICTIONS, PAIRS, SKIPPED, MODEL, CHECKPOINTS, LOGS)
+_OUTPUTS = (METRICS, REPORT, PREDICTIONS, PAIRS, SKIPPED, MODEL, CHECKPOINTS, LOGS, FIGURES)
 # These do not change what is learned, so a resumed run may differ in them.
 _FREE = ("name", "logger", "cache.", "trainer.accelerator", "trainer.devices", "trainer.enable_progress_bar")
 

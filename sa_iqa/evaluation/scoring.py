@@ -10,7 +10,7 @@ import torch
 from sa_iqa.console import progress
 from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.examples import Example
-from sa_iqa.evaluation.predictions import TAG, Predictions
+from sa_iqa.evaluation.predictions import NOTE, TAG, Predictions
 from sa_iqa.evaluation.probes import probe_warnings, run_probes, swap_prompts
 from sa_iqa.evaluation.summary import Figures, summarise
 from sa_iqa.modeling.cache import FeatureCache
@@ -74,7 +74,7 @@ class Evaluator:
     def _probe(self, spec: DimensionSpec, examples: Sequence[Example], scores: np.ndarray) -> Figures:
         settings, score = self.settings, partial(self.score, spec)
         figures: Figures = {"blend": spec.blend} if spec.adapter or spec.readout else {}
-        if count := settings.evaluation.probe_images:
+        if spec.kind == "rating" and (count := settings.evaluation.probe_images):
             figures["probes"] = run_probes(score, examples, scores, count, settings.seed, settings.cache.folder())
             if spec.question.reads_prompt and (swap := swap_prompts(score, examples, scores, settings.seed)):
                 figures["prompt_swap"] = swap
@@ -83,4 +83,5 @@ class Evaluator:
 
 def _row(example: Example) -> dict[str, Any]:
     own = {name: getattr(example, name) for name in ("id", "dimension", "mos", "sd", "raters", "group", "prompt")}
-    return own | {"image": str(example.image)} | {TAG + name: value for name, value in example.tags.items()}
+    own |= {"image": str(example.image)} | {TAG + name: value for name, value in example.tags.items()}
+    return own | {NOTE + name: value for name, value in example.notes.items()}

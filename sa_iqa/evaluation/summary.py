@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from sa_iqa.evaluation import metrics
+from sa_iqa.evaluation.edit_checks import edit_checks
 from sa_iqa.evaluation.predictions import PARTS, TAG, Predictions
 from sa_iqa.settings.schema import SA_BENCH_DIMENSIONS
 
@@ -29,6 +30,8 @@ def _dimension(predictions: Predictions, pooled: bool = False) -> Figures:
             figures[part] = _headline(predictions, column)
     if not pooled and not len(predictions.pairs):
         figures |= _within_groups(rows) | _by_tags(rows)
+    if {"job", "outcome", "measured"} <= set(predictions.notes):
+        figures["checks"] = edit_checks(rows, predictions.notes)
     figures["collapsed"] = metrics.collapsed(rows["score_pred"])
     figures["warnings"] = _warnings(figures)
     return figures

@@ -1,21 +1,23 @@
 """The frozen vision-language model: images to features, and features with text to hidden states."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import torch
+from PIL import Image
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor
 
 from sa_iqa.errors import InputError, reason
+from sa_iqa.modeling.base import locate_base
 from sa_iqa.modeling.chat import Chat
 from sa_iqa.modeling.families import FAMILIES
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import Base, Preprocessing
-from sa_iqa.modeling.sources import locate_base
 from sa_iqa.vision.intake import ImageSource, read_ahead, read_image
 from sa_iqa.vision.kernels import use_onednn
 
@@ -86,6 +88,16 @@ class Backbone(nn.Module):
         while batch := list(islice(prepared, batch_size)):
             yield self.encode(batch)
 
+    def encode_sets(self, sets: Sequence[Sequence[Image.Image]], known: dict[bytes, Features]) -> list[Features]:
+        """Encode the images of each question. ``known`` keeps those of the last call, which the next often repeats."""
+        keys = [[hashlib.sha256(repr(i.size).encode() + i.tobytes()).digest() for i in images] for images in sets]
+        needed = dict(zip(chain(*keys), chain(*sets), strict=True))
+        for key in known.keys() - needed.keys():
+            del known[key]
+        new = [key for key in needed if key not in known]
+        known.update(zip(new, chain(*self.encode_batches([needed[key] for key in new], 8)), strict=True))
+        return [Features.together([known[key] for key in row]) for row in keys]
+
     def read(self, images: Sequence[Features], texts: Sequence[list[int]], last: int = 1) -> Tensor:
         """Read each image with its text, and return the ``(batch, last, width)`` final states at the text's end."""
         rows = [self._image_ids(image) + text for image, text in zip(images, texts, strict=True)]
@@ -116,10 +128,11 @@ class Backbone(nn.Module):
         return _ends(output.last_hidden_state, mask, last)
 
     def _image_ids(self, image: Features) -> list[int]:
-        return self.chat.image_ids(len(image.inputs["tokens"]))
+        return self.chat.image_ids([len(each.inputs["tokens"]) for each in image.in_order])
 
     def _image_inputs(self, images: Sequence[Features], ids: Tensor, mask: Tensor) -> dict[str, Any]:
-        inputs = [{key: value.to(self.device) for key, value in image.inputs.items()} for image in images]
+        flat = [each for image in images for each in image.in_order]
+        inputs = [{key: value.to(self.device) for key, value in image.inputs.items()} for image in flat]
         return self.family.image_inputs(inputs, ids, mask)
 
     def _pad(self, rows: Sequence[list[int]]) -> tuple[Tensor, Tensor]:

@@ -23,6 +23,8 @@ _VERSION = 1
 class ImageFile(NamedTuple):
     path: Path
     digest: str
+    earlier: tuple["ImageFile", ...] = ()
+    """The images that a question shows before this one."""
 
 
 class FeatureCache:
@@ -40,17 +42,18 @@ class FeatureCache:
         """Encode the images that have no entry yet."""
         if self.folder is None:
             return
-        missing = list({image.digest: image for image in images if not (self.folder / image.digest).exists()}.values())
+        missing = [image for image in _distinct(images) if not (self.folder / image.digest).exists()]
         if missing:
             log.info("Encoding %d images that are not in the cache yet.", len(missing))
             for _ in progress(self._encode(missing), "Encoding images", len(missing)):
                 pass
 
     def get(self, images: Sequence[ImageFile]) -> list[Features]:
-        found = {image.digest: features for image in images if (features := self._read(image.digest))}
-        missing = list({image.digest: image for image in images if image.digest not in found}.values())
+        distinct = _distinct(images)
+        found = {image.digest: features for image in distinct if (features := self._read(image.digest))}
+        missing = [image for image in distinct if image.digest not in found]
         found |= {image.digest: features for image, features in zip(missing, self._encode(missing), strict=True)}
-        return [found[image.digest] for image in images]
+        return [Features.together([found[each.digest] for each in (*image.earlier, image)]) for image in images]
 
     def _encode(self, images: Sequence[ImageFile]) -> Iterable[Features]:
         batches = self.backbone.encode_batches([image.path for image in images], self.batch_size)
@@ -75,3 +78,7 @@ class FeatureCache:
                 return Features(tensors.pop("statistics"), tensors)
             log.warning("The cache entry %s is damaged, and is being computed again.", self.folder / digest)
         return None
+
+
+def _distinct(images: Iterable[ImageFile]) -> list[ImageFile]:
+    return list({each.digest: each for image in images for each in (*image.earlier, image)}.values())

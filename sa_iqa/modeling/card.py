@@ -5,7 +5,7 @@ from pathlib import Path
 from huggingface_hub import ModelCardData
 
 from sa_iqa.files import write_text
-from sa_iqa.modeling.manifest import DimensionSpec, Manifest
+from sa_iqa.modeling.manifest import CLASSES, DimensionSpec, Manifest
 
 _CARD = """\
 ---
@@ -14,13 +14,10 @@ _CARD = """\
 
 # Image reward model: {names}
 
-Trained with sa-iqa on `{base}` at {size} pixels. Scores run from 1 to 5, and higher is better.
+Trained with sa-iqa on `{base}` at {size} pixels. Higher scores are better.
 
 ```python
-from sa_iqa import RewardModel
-
-model = RewardModel.from_pretrained("path/to/this/folder")
-scores = model.score(["image.jpg"]{prompts})
+{usage}
 ```
 
 | dimension | data | SRCC | PLCC | untrained SRCC | adapter's share |
@@ -32,6 +29,11 @@ scores = model.score(["image.jpg"]{prompts})
 - The figures hold for images like the ones that it was trained on.
 - Plain PEFT can load each adapter folder, but that leaves out the readout and gives other scores.
 {limits}"""
+_USAGE = """\
+from sa_iqa import {name}
+
+model = {name}.from_pretrained("path/to/this/folder")
+scores = model.score(["image.jpg"]{arguments})"""
 
 
 def describe(manifest: Manifest, folder: Path) -> None:
@@ -46,11 +48,20 @@ def describe(manifest: Manifest, folder: Path) -> None:
         names=", ".join(specs),
         base=base,
         size=manifest.preprocessing.image_size,
-        prompts=', prompts=["its prompt"]' if any(spec.question.reads_prompt for spec in specs.values()) else "",
+        usage="\n\n".join(_usage(kind, manifest) for kind in dict.fromkeys(spec.kind for spec in specs.values())),
         rows="\n".join(_row(name, spec) for name, spec in specs.items()),
         limits="".join(f"- {name}: {text}\n" for name, spec in specs.items() for text in _limits(spec)),
     )
     write_text(folder / "README.md", card)
+
+
+def _usage(kind: str, manifest: Manifest) -> str:
+    prompted = any(spec.kind == kind and spec.question.reads_prompt for spec in manifest.dimensions.values())
+    arguments = {
+        "rating": ', prompts=["its prompt"]' if prompted else "",
+        "edit": ', source="source.jpg", instruction="Make the leftmost cup red."',
+    }
+    return _USAGE.format(name=CLASSES[kind], arguments=arguments[kind])
 
 
 def _row(name: str, spec: DimensionSpec) -> str:

@@ -1,5 +1,6 @@
 """A question in the backbone's own chat template, as token ids."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tokenizers import Tokenizer
@@ -16,17 +17,18 @@ class Chat:
 
     def __init__(self, processor: Any, image_text: str, image_token_id: int) -> None:
         messages = [
-            {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": _QUESTION}]},
+            {"role": "user", "content": [{"type": "image"}, {"type": "image"}, {"type": "text", "text": _QUESTION}]},
             {"role": "assistant", "content": [{"type": "text", "text": _ANSWER}]},
         ]
         before, _, rest = processor.apply_chat_template(messages, tokenize=False).partition(_QUESTION)
         between = rest.partition(_ANSWER)[0]
         tokenizer = processor.tokenizer
         start = tokenizer.encode(before.replace(processor.image_token, image_text), add_special_tokens=False)
-        image = start.index(image_token_id)
+        first, second = (index for index, token in enumerate(start) if token == image_token_id)
         self.image_token_id = image_token_id
-        self.opening: list[int] = start[:image]
-        self.closing: list[int] = start[image + 1 :]
+        self.opening: list[int] = start[:first]
+        self._between_images: list[int] = start[first + 1 : second]
+        self.closing: list[int] = start[second + 1 :]
         # A space belongs to the token after it, which is the answer's first.
         self._between = tokenizer.encode(between.rstrip(" "), add_special_tokens=False)
         self._lead = between[len(between.rstrip(" ")) :]
@@ -38,8 +40,12 @@ class Chat:
     def _encode(self, text: str) -> list[int]:
         return list(self._plain.encode(text).ids)
 
-    def image_ids(self, tokens: int) -> list[int]:
-        return self.opening + [self.image_token_id] * tokens
+    def image_ids(self, tokens: Sequence[int]) -> list[int]:
+        """``tokens`` counts each image's tokens."""
+        ids = list(self.opening)
+        for index, count in enumerate(tokens):
+            ids += (self._between_images if index else []) + [self.image_token_id] * count
+        return ids
 
     def text_ids(self, question: Question, prompt: str | None) -> list[int]:
         asked = self._encode(question.ask(prompt))

@@ -1,6 +1,7 @@
 """What the frozen vision tower makes of one image."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
@@ -13,6 +14,16 @@ class Features:
     """``(layers + 1, 2, width)`` float32, for the readout. Row 0 describes the patch embeddings."""
     inputs: dict[str, Tensor]
     """For the language model: ``tokens``, ``(image tokens, text width)``, and whatever else the family needs."""
+    earlier: tuple["Features", ...] = ()
+    """The images that the language model reads before this one, for a question about several."""
+
+    @property
+    def in_order(self) -> tuple["Features", ...]:
+        return (*self.earlier, self)
+
+    @staticmethod
+    def together(images: Sequence["Features"]) -> "Features":
+        return replace(images[-1], earlier=tuple(images[:-1]))
 
 
 def layer_statistics(layers: list[Tensor]) -> Tensor:

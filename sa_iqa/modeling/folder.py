@@ -11,7 +11,8 @@ from sa_iqa.errors import InputError, unknown
 from sa_iqa.files import atomic
 from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.card import describe
-from sa_iqa.modeling.manifest import DimensionSpec, Manifest, Probe
+from sa_iqa.modeling.features import Features
+from sa_iqa.modeling.manifest import CLASSES, DimensionSpec, Manifest, Probe
 from sa_iqa.modeling.readout import Readout
 from sa_iqa.modeling.scorer import Scorer
 
@@ -44,22 +45,25 @@ def save_scorer(scorer: Scorer, folder: Path) -> None:
                 scorer.readouts[spec.readout].save(readout_file(temporary, spec.readout))
 
 
-def select(manifest: Manifest, names: Sequence[str] | None) -> dict[str, DimensionSpec]:
-    """Pick dimensions by name, or all of them."""
-    chosen = {}
-    for name in manifest.dimensions if names is None else names:
+def select(manifest: Manifest, names: Sequence[str] | None, kind: str = "rating") -> dict[str, DimensionSpec]:
+    """Pick dimensions of one kind by name, or all of that kind."""
+    chosen, of_kind = {}, [name for name, spec in manifest.dimensions.items() if spec.kind == kind]
+    for name in (of_kind or manifest.dimensions) if names is None else names:
         if name not in manifest.dimensions:
             raise unknown("dimension in this model", name, manifest.dimensions)
         chosen[name] = spec = manifest.dimensions[name]
-        if spec.kind != "rating":
-            raise InputError(f"The dimension {name} is of kind {spec.kind!r}; this release reads only ratings.")
+        if spec.kind != kind:
+            fix = f"Load it with {CLASSES[spec.kind]}." if spec.kind in CLASSES else "Upgrade sa-iqa."
+            raise InputError(f"The dimension {name} is of kind {spec.kind!r}, not {kind!r}. {fix}")
     return chosen
 
 
-def load_scorer(folder: Path, names: Sequence[str] | None, device: torch.device, dtype: str | None = None) -> Scorer:
+def load_scorer(
+    folder: Path, names: Sequence[str] | None, device: torch.device, dtype: str | None = None, kind: str = "rating"
+) -> Scorer:
     """Load the named dimensions, or all, and check each of their parts."""
     manifest = Manifest.read(folder)
-    specs = select(manifest, names)
+    specs = select(manifest, names, kind)
     readouts = {
         spec.readout: Readout.load(readout_file(folder, spec.readout)) for spec in specs.values() if spec.readout
     }
@@ -80,7 +84,12 @@ def _probe(scorer: Scorer) -> dict[str, Probe]:
     y, x = np.mgrid[:192, :256]
     image = Image.fromarray(np.dstack([x, y + (x // 32 + y // 32) % 2 * 60, x * y // 200]).astype(np.uint8))
     features = scorer.backbone.encode([scorer.backbone.prepare(image)])
-    answers = scorer.answer(scorer.dimensions.values(), features, ["a coloured chequerboard"], every_part=True)
+    answers = [
+        scorer.answer(
+            [spec], [Features.together(features * len(spec.image_slots))], ["a coloured chequerboard"], every_part=True
+        )[0]
+        for spec in scorer.dimensions.values()
+    ]
     return {
         name: Probe(
             adapter=None if answer.adapter is None else float(answer.adapter),

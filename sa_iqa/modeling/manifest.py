@@ -12,6 +12,8 @@ from sa_iqa.settings.schema import PROMPT_SLOT
 
 FORMAT_VERSION = 1
 MANIFEST = "sa_iqa.json"
+CLASSES = {"rating": "RewardModel", "edit": "EditReward"}
+"""The class that scores with each kind of dimension."""
 
 # A name becomes part of a path, so it cannot be allowed to leave the model's folder.
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]

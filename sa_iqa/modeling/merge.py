@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sa_iqa.errors import InputError
-from sa_iqa.files import atomic
+from sa_iqa.files import new_folder
 from sa_iqa.modeling.adapters import CONFIG, WEIGHTS
 from sa_iqa.modeling.card import describe
 from sa_iqa.modeling.folder import readout_file
@@ -13,8 +13,6 @@ from sa_iqa.modeling.manifest import Manifest
 
 
 def merge_models(folders: Sequence[Path], output: Path) -> Manifest:
-    if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise InputError(f"{output} already exists and is not an empty folder. Choose a new --output.")
     manifests = [Manifest.read(folder) for folder in folders]
     merged, origins = manifests[0].model_copy(update={"dimensions": {}}), dict[str, Path]()
     for folder, manifest in zip(folders, manifests, strict=True):
@@ -28,7 +26,7 @@ def merge_models(folders: Sequence[Path], output: Path) -> Manifest:
             if name.lower() in origins:
                 raise InputError(f"{origins[name.lower()]} and {folder} both hold {name}. Leave one of them out.")
             merged.dimensions[name], origins[name.lower()] = spec, folder
-    with atomic(output) as temporary:
+    with new_folder(output) as temporary:
         describe(merged, temporary)
         for name, spec in merged.dimensions.items():
             files = [Path(spec.adapter, file) for file in (CONFIG, WEIGHTS)] if spec.adapter else []

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from sa_iqa.errors import InputError, unknown
-from sa_iqa.modeling.backbone import DTYPES
-from sa_iqa.modeling.folder import load_scorer
+from sa_iqa.errors import InputError
 from sa_iqa.modeling.levels import spread
 from sa_iqa.modeling.scorer import Answer, Scorer
-from sa_iqa.modeling.sources import locate
 from sa_iqa.rewards.fusion import fuse, normalise
+from sa_iqa.rewards.loading import choose_device, open_scorer
 from sa_iqa.vision.intake import ImageSource, as_sequence
 
 Images = ImageSource | Iterable[ImageSource]
@@ -64,13 +62,7 @@ class RewardModel:
             dtype: float32 or bfloat16. By default float32 on a CPU, and elsewhere the one that it was trained in.
             batch_size: images per forward pass.
         """
-        precision = None if dtype is None else str(dtype).removeprefix("torch.")
-        if precision is not None and precision not in DTYPES:
-            raise unknown("dtype", precision, DTYPES)
-        if batch_size < 1:
-            raise InputError(f"batch_size is {batch_size}, but must be at least 1.")
-        names = [dimensions] if isinstance(dimensions, str) else dimensions or None
-        scorer = load_scorer(locate(os.fspath(model), revision), names, _device(device), precision)
+        scorer = open_scorer(model, "rating", revision, dimensions, choose_device(device), dtype, batch_size)
         return cls(scorer, batch_size=batch_size)
 
     @property
@@ -131,13 +123,3 @@ def _per_image(prompts: Prompts, count: int) -> Sequence[str | None]:
         if not isinstance(text, str):
             raise InputError(f"prompts[{index}] is {type(text).__name__}, but must be text.")
     return texts
-
-
-def _device(device: str | torch.device | None) -> torch.device:
-    try:
-        chosen = torch.device(device if device is not None else "cuda" if torch.cuda.is_available() else "cpu")
-    except RuntimeError:
-        raise InputError(f"Unknown device {device!r}. Use a name such as cpu, cuda or cuda:1.") from None
-    if chosen.type == "cuda" and (chosen.index or 0) >= torch.cuda.device_count():
-        raise InputError(f"There is no CUDA device {chosen.index or 0} on this machine. Use the device cpu.")
-    return chosen

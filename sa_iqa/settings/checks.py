@@ -7,9 +7,10 @@ from operator import attrgetter
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.settings.schema import PROMPT_SLOT, SA_BENCH_DIMENSIONS, Data, Dimension, Settings
 
+_KINDS = {"rating": ("sa_bench", "demo", "ratings", "preferences"), "edit": ("cases", "coco", "demo")}
 _CHOICES = {
     "logger": ("csv", "tensorboard", "wandb"),
-    "data.kind": ("sa_bench", "demo", "ratings", "preferences"),
+    "task": tuple(_KINDS),
     "backbone.dtype": ("auto", "float32", "bfloat16"),
     "training.labels": ("deviation", "soft", "hard"),
     "training.loss": ("levels", "tokens"),
@@ -22,6 +23,7 @@ _BOUNDS = {
     "data.test_fraction": (0.001, 0.9),
     "data.prompt": (1, 4),
     "data.demo_rooms": (8, math.inf),
+    "data.cases": (3, math.inf),
     "backbone.image_size": (32, 4096),
     "lora.rank": (1, math.inf),
     "lora.alpha": (1, math.inf),
@@ -51,8 +53,14 @@ def check(settings: Settings) -> None:
     _require(not (settings.model and settings.predictions), "Give model= or predictions=, not both.")
     if settings.predictions:
         return
+    if settings.data.kind not in _KINDS[settings.task]:
+        raise unknown(f"data.kind for {settings.task}s", settings.data.kind, _KINDS[settings.task])
     _check_model(settings)
-    _check_data(settings.data)
+    if settings.task == "rating":
+        _require(not settings.outputs, "outputs is for recipe=edit_ordinal. To score images, use `sa-iqa score`.")
+        _check_data(settings.data)
+    else:
+        _check_edits(settings)
     _require(
         bool(settings.dimensions),
         "Name at least one score, as in dimensions.quality.column=mos dimensions.quality.range=[1,5].",
@@ -102,6 +110,21 @@ def _check_data(data: Data) -> None:
         _require(name in data.by, f"data.hold_out.{name} needs its column. Set data.by.{name}.column.")
 
 
+def _check_edits(settings: Settings) -> None:
+    data = settings.data
+    _require(data.kind != "demo" or not data.root, "data=demo draws its own cases. Remove data.root or data=demo.")
+    _require(
+        data.kind == "demo" or bool(data.root),
+        "Name the data: data.root=DIR for a case folder, with data=coco for a COCO folder, or data=demo alone.",
+    )
+    _require(
+        data.kind == "cases" or not (settings.outputs or data.table), "Outputs belong to a case folder. Remove data=."
+    )
+    _require(len(settings.dimensions) == 1, "An edit recipe has one dimension.")
+    _require(not settings.readout.enabled, "The readout sees one image, not an edit. Set readout.enabled=false.")
+    _require(not (data.by or settings.training.negatives), "data.by and training.negatives are for rated images.")
+
+
 def _check_dimension(name: str, dimension: Dimension, settings: Settings) -> None:
     key, data = f"dimensions.{name}", settings.data
     _require(name.lower() not in _RESERVED, f"{key}: result files use the name {name!r}. Choose another.")
@@ -110,13 +133,13 @@ def _check_dimension(name: str, dimension: Dimension, settings: Settings) -> Non
         len(words) in (2, 5) and len(set(words)) == len(words),
         f"{key}.words must be five different words from worst to best, or two such as [No,Yes].",
     )
-    if data.kind in ("sa_bench", "demo"):
+    if settings.task == "rating" and data.kind in ("sa_bench", "demo"):
         if name not in SA_BENCH_DIMENSIONS:
             raise unknown("SA-BENCH dimension", name, SA_BENCH_DIMENSIONS)
         _require(dimension == Dimension(), f"SA-BENCH's files give {name} its columns and wording. Remove {key}.*.")
         return
     for label, scale in (("range", dimension.range), ("deviation_range", dimension.deviation_range)):
-        if scale or (label == "range" and data.kind == "ratings"):
+        if scale or (label == "range" and data.kind in ("ratings", "cases")):
             _require(
                 len(scale) == 2 and -math.inf < scale[0] < scale[1] < math.inf,
                 f"{key}.{label} must give the scale's lowest and highest value, as in {key}.{label}=[1,5]. "
@@ -130,7 +153,10 @@ def _check_dimension(name: str, dimension: Dimension, settings: Settings) -> Non
         f"training.loss=tokens needs five rating words, and {key}.words has two.",
     )
     if PROMPT_SLOT in (dimension.question or ""):
-        _require(bool(data.prompt_column), f"{key}.question holds {PROMPT_SLOT}. Set data.prompt_column.")
+        _require(
+            settings.task != "rating" or bool(data.prompt_column),
+            f"{key}.question holds {PROMPT_SLOT}. Set data.prompt_column.",
+        )
         _require(
             settings.lora.enabled,
             f"{key}.question holds {PROMPT_SLOT}, which only an adapter can read. "

@@ -69,8 +69,10 @@ def _anchor_paths(settings: Settings) -> None:
         if path := getattr(data, name):
             setattr(data, name, anchor(path))
     data.split_lists = {split: anchor(path) for split, path in data.split_lists.items()}
-    if (folder := Path(settings.backbone.name).expanduser()).is_dir():
-        settings.backbone.name = str(folder.absolute())
+    settings.outputs = {name: str(Path(path).expanduser().absolute()) for name, path in settings.outputs.items()}
+    for model in (settings.backbone, settings.segmenter):
+        if (local := Path(model.name).expanduser()).exists():
+            model.name = str(local.absolute())
 
 
 def _names(folder: Path) -> list[str]:
@@ -90,7 +92,9 @@ def _find(what: str, name: str, folder: Path, start: Path = Path()) -> Path:
 
 
 def _apply_preset(config: DictConfig, section: str, name: str, start: Path = Path()) -> None:
-    _apply(config, _find(f"{section} preset", name, RECIPES / section, start), section)
+    """Each task has data presets of its own."""
+    folder = RECIPES / section / config.task if section == "data" and config.task != "rating" else RECIPES / section
+    _apply(config, _find(f"{section} preset", name, folder, start), section)
 
 
 def _apply(config: DictConfig, file: Path, section: str | None = None, children: tuple[Path, ...] = ()) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 SA_BENCH_DIMENSIONS = ("distortion", "harmony", "layout", "lighting")
 RATING_WORDS = ("bad", "poor", "fair", "good", "excellent")
 PROMPT_SLOT = "{prompt}"
+SAM2, DETR, OWLV2 = "facebook/sam2.1-hiera-tiny", "facebook/detr-resnet-50", "google/owlv2-base-patch16-ensemble"
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Data:
     """Where the examples come from, and how they are split."""
 
     kind: str = "sa_bench"
-    """The reader: `sa_bench`, `demo`, `ratings` or `preferences`."""
+    """The reader: `sa_bench`, `demo`, `ratings` or `preferences`; for edits `cases`, `coco` or `demo`."""
     root: str | None = None
     """The data set's folder. Relative tables and images start here."""
     limit: int | None = None
@@ -62,6 +63,12 @@ class Data:
     """SA-BENCH: which of the four wordings to read."""
     demo_rooms: int = 160
     """Demo: rooms per dimension. A quarter of them are the test split."""
+    cases: int = 140
+    """Edits: how many cases `data=coco` and `data=demo` build."""
+    crops: bool = True
+    """Edits: False shows the judge the whole images alone."""
+    fields: dict[str, str] = field(default_factory=dict)
+    """Edits: a case folder's own name for any of our fields, as in `data.fields.box_xywh=bbox`."""
     table: str | None = None
     """A CSV, TSV, JSON, JSONL or Parquet file, a folder of Parquet files, or a saved `datasets` folder."""
     val_table: str | None = None
@@ -137,6 +144,16 @@ class Backbone:
     """The side of the square that SmolVLM sees. For Qwen3-VL, its square is the most pixels."""
     dtype: str = "auto"
     """`float32` or `bfloat16`. `auto` is float32 on a CPU and bfloat16 on a GPU."""
+
+
+@dataclass
+class Segmenter:
+    """SAM2."""
+
+    name: str = SAM2
+    """A Hub id, a folder, or one of Meta's `.pt` files."""
+    config: str | None = None
+    """The config of a `.pt` file whose name does not tell it, such as `configs/sam2.1/sam2.1_hiera_l.yaml`."""
 
 
 @dataclass
@@ -224,6 +241,8 @@ class Settings:
 
     name: str | None = None
     """The run's name. By default the recipe's."""
+    task: str = "rating"
+    """What is judged: `rating` or `edit`. The recipe sets it."""
     output_dir: str | None = None
     """Where the run is written. By default `runs/NAME`, numbered if that is taken."""
     overwrite: bool = False
@@ -236,9 +255,12 @@ class Settings:
     """Evaluation: the model folder or Hub id. Without it, the untrained backbone is scored."""
     predictions: str | None = None
     """Evaluation: a predictions file to measure, instead of running a model."""
+    outputs: dict[str, str] = field(default_factory=dict)
+    """Evaluation: each editor's folder of outputs, as in `outputs.flux=DIR`."""
     data: Data = field(default_factory=Data)
     dimensions: dict[str, Dimension] = field(default_factory=dict)
     backbone: Backbone = field(default_factory=Backbone)
+    segmenter: Segmenter = field(default_factory=Segmenter)
     lora: Lora = field(default_factory=Lora)
     readout: Readout = field(default_factory=Readout)
     training: Training = field(default_factory=Training)

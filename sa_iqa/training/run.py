@@ -17,17 +17,25 @@ log = logging.getLogger(__name__)
 
 
 def train(settings: Settings) -> Result:
-    if settings.model or settings.predictions or settings.evaluation.split == "all":
-        raise InputError("model=, predictions= and evaluation.split=all are for eval.py. Remove them to train.")
+    if settings.model or settings.predictions or settings.outputs or settings.evaluation.split == "all":
+        raise InputError(
+            "model=, predictions=, outputs and evaluation.split=all are for eval.py. Remove them to train."
+        )
     check_logger(settings.logger)
     device = resolve_device(settings)
     folder = choose_folder(settings, training=True)
-    data = load_data(settings)
+    data = load_data(settings, device)
     for name, splits in data.splits.items():
         for needed in ("train", settings.evaluation.split):
             data.split(name, needed)
         sizes = ", ".join(f"{len(split)} {split_name}" for split_name, split in splits.items())
-        log.info("%s: %s%s images.", name, sizes, " synthetic" if data.synthetic else "")
+        log.info(
+            "%s: %s%s %s.",
+            name,
+            sizes,
+            " synthetic" if data.synthetic else "",
+            "images" if settings.task == "rating" else "questions",
+        )
 
     log.info(
         "Training %s at %d pixels on %s, into %s.", settings.backbone.name, settings.backbone.image_size, device, folder

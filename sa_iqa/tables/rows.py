@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from sa_iqa.data_modules.problems import BadRow, Fault
+from sa_iqa.tables.problems import BadRow, Fault
 
 EMPTY = Fault("An empty cell", "Fill it in, or remove the row.")
 NOT_A_NUMBER = Fault("Not a number", "Write a plain number, such as 3.5.")

@@ -11,9 +11,9 @@ import datasets
 import pyarrow
 import pyarrow.parquet
 
-from sa_iqa.data_modules.rows import Row, column_key
-from sa_iqa.data_modules.text_tables import read_delimited, read_json
 from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.tables.rows import Row, column_key
+from sa_iqa.tables.text import read_delimited, read_json
 
 _BATCH = 256
 _SPLIT_NAMES = {

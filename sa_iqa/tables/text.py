@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from sa_iqa.data_modules.rows import column_key
 from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.tables.rows import column_key
 
 Records = dict[int, dict[str, str]]
 """Each row's cells by column name, under the row's number in its file."""

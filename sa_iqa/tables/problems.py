@@ -46,14 +46,14 @@ class Problems:
         except BadRow as bad:
             self.add(place, bad.fault, bad.detail)
 
-    def error(self, advice: str) -> InputError:
+    def error(self, advice: str, most: int = 5) -> InputError:
         by_fault = defaultdict(list)
         for problem in self:
             by_fault[problem.fault].append(problem)
         lines = [f"The data has {_rows(len(self))} that cannot be used."]
         for fault, problems in by_fault.items():
             lines.append(f"{fault.name} ({_rows(len({problem.place for problem in problems}))}). {fault.fix}")
-            lines.append("  " + first_few([f"{problem.place}: {problem.detail}" for problem in problems], "\n  "))
+            lines.append("  " + first_few([f"{problem.place}: {problem.detail}" for problem in problems], "\n  ", most))
         return InputError("\n".join([*lines, advice]).strip())
 
 

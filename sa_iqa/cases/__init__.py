@@ -1,0 +1,1 @@
+"""Ordinal-reference cases: a source with a row of like things, and two edits that differ only in their target."""

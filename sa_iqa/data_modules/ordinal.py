@@ -1,0 +1,200 @@
+"""Ordinal-reference cases as questions about edits: counterfactuals made here, and a user's rated outputs."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from sa_iqa.cases import layout
+from sa_iqa.cases.building import build_cases
+from sa_iqa.cases.case import Case, Job
+from sa_iqa.cases.counterfactuals import Forger
+from sa_iqa.cases.instructions import is_person, word
+from sa_iqa.cases.validation import load_cases
+from sa_iqa.console import progress
+from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.examples import SPLITS, Example, Split
+from sa_iqa.data_modules.rated_edits import read_rated
+from sa_iqa.data_modules.stored import store_image
+from sa_iqa.data_modules.user_tables import question_of
+from sa_iqa.edits.measure import measure
+from sa_iqa.edits.references import reshapes
+from sa_iqa.edits.scene import Scene, Scenes
+from sa_iqa.edits.views import SLOTS, WHOLE, cut_views
+from sa_iqa.errors import InputError, first_few
+from sa_iqa.files import digest, write_json
+from sa_iqa.modeling.cache import ImageFile
+from sa_iqa.settings.schema import Settings
+from sa_iqa.synthetic.stock import Cutout
+from sa_iqa.vision.alignment import Placement
+from sa_iqa.vision.boxes import Box, read_mask, shrink
+from sa_iqa.vision.intake import read_ahead, read_image
+from sa_iqa.vision.segmentation import Segmenter
+
+log = logging.getLogger(__name__)
+
+_VERSION = 1
+"""Raise it whenever the built cases, the counterfactuals or the measurement change."""
+_FORGING_SIDE = 1280
+Record = dict[str, Any]
+
+
+class Ordinal(Benchmark):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.synthetic, self.slots = True, SLOTS if settings.data.crops else WHOLE
+        self.questions = {name: question_of(name, dimension) for name, dimension in settings.dimensions.items()}
+        self._folder = settings.cache.folder() / "edits"
+
+    def read(self) -> Split:
+        settings, data = self.settings, self.settings.data
+        cases = load_cases(self._case_folder(), data.fields)
+        if frozen := [case.id for case in cases if case.split is None]:
+            raise InputError(
+                f"{data.root}: {len(frozen)} cases have no split ({first_few(frozen, most=3)}), so they are for "
+                "evaluation only, with eval.py and outputs.NAME=DIR. Train on `sa-iqa cases build`'s cases, or give "
+                'each of your own a "split".'
+            )
+        rated = read_rated(settings, cases, self.problems)
+        self.stop_for_problems(bool(cases))
+        scenes = Scenes(Segmenter(settings.segmenter.name, settings.segmenter.config, self.device))
+        log.info("Making and measuring edits of %d cases, or finding them in the cache.", len(cases))
+        examples: list[Example] = []
+        for split in SPLITS:
+            own, start = [case for case in cases if case.split == split], len(examples)
+            donors = [_donor(case) for case in own if case.masks and not is_person(case.subject)]
+            for case in progress(own, f"Editing {split} cases"):
+                if data.limit is not None and len(examples) - start >= data.limit:
+                    break
+                key = [case.id, digest(case.source), case.instances, case.jobs, [each.id for each in own], case.subject]
+                records = self._remembered(case, key, partial(self._counterfactuals, case, donors, scenes))
+                for job, file, level in rated[case.id]:
+                    key = [digest(case.source), case.instances, job, case.template, digest(file), file.name, level]
+                    records += self._remembered(case, key, partial(self._rated, case, job, file, level, scenes))
+                examples += [self._example(case, number, record) for number, record in enumerate(records)]
+        return Split(examples)
+
+    def _case_folder(self) -> Path:
+        data, seed = self.settings.data, self.settings.seed
+        root = Path(data.root) if data.root else None
+        if data.kind == "cases" and root:
+            return root
+        arguments = (data.cases, seed, data.val_fraction, data.test_fraction)
+        annotations = root and (root / "instances.json").is_file() and digest(root / "instances.json")
+        folder = self._folder / "cases" / _hash([annotations, arguments])
+        if not (folder / layout.SPECS).exists():
+            build_cases(folder, "coco" if root else "drawn", root, *arguments)
+        return folder
+
+    def _remembered(self, case: Case, key: list[Any], make: Callable[[], Iterator[Record]]) -> list[Record]:
+        settings = self.settings
+        masks = [digest(file) for file in case.masks.values()]
+        shared = [
+            case.split,
+            masks,
+            settings.seed,
+            settings.segmenter,
+            settings.backbone.image_size,
+            settings.data.kind,
+        ]
+        file = self._folder / "measured" / f"{_hash([*key, *shared])}.json"
+        if not file.exists():
+            try:
+                write_json(file, list(make()))
+            except InputError as error:
+                raise InputError(f"{case.place}: {error}") from None
+        return list(json.loads(file.read_bytes()))
+
+    def _scene(self, case: Case, source: Image.Image, size: tuple[int, int], scenes: Scenes) -> Scene:
+        """Built cases are seen through SAM2's masks, as a caller's will be. A user's own masks win."""
+        scale = np.divide(source.size, size)
+        points = [[(x * scale[0], y * scale[1]) for x, y in own] for own in case.points]
+        supplied = self.settings.data.kind == "cases"
+        masks = [read_mask(file, size, source.size) if file and supplied else None for file in case.mask_files]
+        return scenes.prepare(source, [box.resized(size, source.size) for box in case.boxes], points, masks)
+
+    def _counterfactuals(self, case: Case, donors: Sequence[Cutout], scenes: Scenes) -> Iterator[Record]:
+        whole = read_image(case.source)
+        source = shrink(whole, _FORGING_SIDE)
+        scene = self._scene(case, source, whole.size, scenes)
+        masks = [
+            read_mask(file, whole.size, source.size) if file else read_mask(found, scene.comparer.size, source.size)
+            for file, found in zip(case.mask_files, scene.masks, strict=True)
+        ]
+        rng = np.random.default_rng(int(_hash([self.settings.seed, case.id]), 16))
+        forger = Forger(source, masks, case.subject or case.template, donors, rng)
+        for job in case.jobs:
+            testing = case.split == "test"
+            made = list(forger.for_testing(job.target, job.pair == "A") if testing else forger.for_training(job.target))
+            texts = {
+                ask: word(ask, job.expression, case.subject or case.template, rng) for each in made for ask in each.asks
+            }
+            tasks = [(each.image, [texts[ask] for ask in each.asks]) for each in made]
+            for each, records in zip(made, read_ahead(partial(self._inspect, source, scene, job), tasks), strict=True):
+                for ask, record in zip(each.asks, records, strict=True):
+                    notes = {"asked": ask.kind, "outcome": each.outcome(ask), "expected": each.verdict}
+                    yield record | {"level": each.level(ask), "notes": record["notes"] | notes}
+
+    def _rated(self, case: Case, job: Job, file: Path, level: float, scenes: Scenes) -> Iterator[Record]:
+        source = read_image(case.source)
+        scene = self._scene(case, source, source.size, scenes)
+        (record,) = self._inspect(source, scene, job, (read_image(file), [case.prompt(job)]))
+        yield record | {"level": level, "rated": file.name}
+
+    def _inspect(
+        self, source: Image.Image, scene: Scene, job: Job, task: tuple[Image.Image, list[str]]
+    ) -> list[Record]:
+        edit, instructions = task
+        change = scene.comparer.compare(edit)
+        measured = {
+            reshaped: measure(scene, change, job.target, reshaped) for reshaped in set(map(reshapes, instructions))
+        }
+        arguments = scene, change.placement or Placement(), next(iter(measured.values())), job.target
+        views = cut_views(SLOTS, source, edit, *arguments, self.settings.backbone.image_size)
+        files = {
+            slot: store_image(view, self._folder / "views").digest for slot, view in zip(SLOTS, views, strict=True)
+        }
+        return [
+            {"pair": job.pair, "prompt": text, "views": files}
+            | {"notes": {"verdict": measured[reshapes(text)].verdict, "measured": measured[reshapes(text)].reward}}
+            for text in instructions
+        ]
+
+    def _example(self, case: Case, number: int, record: Record) -> Example:
+        digests = [record["views"][slot] for slot in self.slots]
+        *earlier, last = (ImageFile(self._folder / "views" / f"{name}.png", name) for name in digests)
+        job = f"{case.id}_{record['pair']}"
+        return Example(
+            id=f"{job}_{number} {record.get('rated') or record['notes']['outcome']}",
+            dimension=self.dimension,
+            image=last.path,
+            earlier=tuple(earlier),
+            place=case.place,
+            split=case.split,
+            mos=float(record["level"]),
+            prompt=record["prompt"],
+            # A batch compares the edits of one target, and an interval draws whole photographs.
+            group=job if case.split == "train" else case.origin,
+            tags={"labels": "rated" if "rated" in record else "synthetic"} if self.settings.data.table else {},
+            notes={"job": job} | record["notes"],
+        )
+
+
+def _hash(parts: list[Any]) -> str:
+    return hashlib.sha256(repr([_VERSION, parts]).encode()).hexdigest()[:24]
+
+
+def _donor(case: Case) -> Cutout:
+    def load() -> Image.Image:
+        image = read_image(case.source)
+        mask = read_mask(next(iter(case.masks.values())), image.size, image.size)
+        image.putalpha(Image.fromarray(mask))
+        return image.crop(Box.around(mask))
+
+    return Cutout(case.subject or "different object", case.origin, case.credit, load)

@@ -1,0 +1,11 @@
+# Was the change the one that was asked for? Set data.root to a case folder, or use data=coco or data=demo.
+task: edit
+data: {kind: cases, val_fraction: 0.08}
+dimensions:
+  edit:
+    question: 'Edit: "{prompt}" Does the last image show the result of this edit? Answer yes or no.'
+    words: ["No", "Yes"]
+    range: [1, 5]
+backbone: {image_size: 128}
+readout: {enabled: false}
+trainer: {max_epochs: 2}

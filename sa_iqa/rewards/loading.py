@@ -1,0 +1,40 @@
+"""What every reward's ``from_pretrained`` shares."""
+
+import os
+from collections.abc import Sequence
+
+import torch
+
+from sa_iqa.errors import InputError, unknown
+from sa_iqa.modeling.backbone import DTYPES
+from sa_iqa.modeling.folder import load_scorer
+from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.sources import locate
+
+
+def open_scorer(
+    model: str | os.PathLike[str],
+    kind: str,
+    revision: str | None,
+    dimensions: Sequence[str] | None,
+    device: torch.device,
+    dtype: str | torch.dtype | None,
+    batch_size: int,
+) -> Scorer:
+    precision = None if dtype is None else str(dtype).removeprefix("torch.")
+    if precision is not None and precision not in DTYPES:
+        raise unknown("dtype", precision, DTYPES)
+    if batch_size < 1:
+        raise InputError(f"batch_size is {batch_size}, but must be at least 1.")
+    names = [dimensions] if isinstance(dimensions, str) else dimensions or None
+    return load_scorer(locate(os.fspath(model), revision), names, device, precision, kind)
+
+
+def choose_device(device: str | torch.device | None) -> torch.device:
+    try:
+        chosen = torch.device(device if device is not None else "cuda" if torch.cuda.is_available() else "cpu")
+    except RuntimeError:
+        raise InputError(f"Unknown device {device!r}. Use a name such as cpu, cuda or cuda:1.") from None
+    if chosen.type == "cuda" and (chosen.index or 0) >= torch.cuda.device_count():
+        raise InputError(f"There is no CUDA device {chosen.index or 0} on this machine. Use the device cpu.")
+    return chosen

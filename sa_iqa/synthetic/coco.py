@@ -1,0 +1,118 @@
+"""A COCO-format folder: ``instances.json`` beside ``images/``."""
+
+import json
+import warnings
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+from pycocotools import mask as coco_masks
+
+from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.synthetic.stock import Backdrop, Cutout, Stock
+from sa_iqa.tables.text import read_text
+from sa_iqa.vision.boxes import Box, Size
+from sa_iqa.vision.intake import read_image
+
+PERSON = "person"
+_FEWEST_PIXELS, _LEAST_FILL = 900, 0.3
+
+
+@dataclass(frozen=True)
+class Annotation:
+    name: str
+    box: Box
+    area: float
+    crowd: bool
+    segmentation: Any
+    place: str
+
+
+@dataclass(frozen=True)
+class Photograph:
+    origin: str
+    path: Path
+    size: Size
+    credit: str
+    annotations: list[Annotation]
+
+    def load(self) -> Image.Image:
+        image = read_image(self.path)
+        if image.size != self.size:
+            raise InputError(
+                f"{self.path} is displayed at {image.width} x {image.height}, but its masks were made for "
+                f"{self.size[0]} x {self.size[1]}. Use the image that was annotated."
+            )
+        return image
+
+    def mask(self, annotation: Annotation) -> np.ndarray:
+        shape, (width, height) = annotation.segmentation, self.size
+        try:
+            if isinstance(shape, list):
+                shape = coco_masks.merge(coco_masks.frPyObjects(shape, height, width))
+            elif isinstance(shape["counts"], list):
+                shape = coco_masks.frPyObjects(shape, height, width)
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                mask = np.ascontiguousarray(coco_masks.decode(shape), bool)
+        except Exception as error:  # pycocotools raises the bare class.
+            raise InputError(f"{annotation.place} is neither polygons nor RLE ({reason(error)}). Correct it.") from None
+        if mask.shape != (height, width) or not mask.any():
+            raise InputError(f"{annotation.place} has a mask that is empty or of another size. Correct or remove it.")
+        return mask
+
+    def cut(self, annotation: Annotation) -> Image.Image:
+        image, mask = self.load(), self.mask(annotation)
+        image.putalpha(Image.fromarray(mask))
+        return image.crop(Box.around(mask))
+
+
+def read_coco(root: Path) -> list[Photograph]:
+    file = root / "instances.json"
+    annotations, place = defaultdict(list), str(file)
+    try:
+        values = json.loads(read_text(file))
+        names = {category["id"]: str(category["name"]).strip().lower() for category in values["categories"]}
+        licences = {licence["id"]: licence["name"] for licence in values.get("licenses", [])}
+        for number, entry in enumerate(values["annotations"], 1):
+            place, (x, y, width, height) = f"{file}, annotation {number}", entry["bbox"]
+            box, crowd = Box(x, y, x + width, y + height), bool(entry.get("iscrowd"))
+            area = entry.get("area", width * height)
+            annotation = Annotation(names[entry["category_id"]], box, area, crowd, entry["segmentation"], place)
+            annotations[entry["image_id"]].append(annotation)
+        photographs = []
+        for number, entry in enumerate(values["images"], 1):
+            place, name = f"{file}, image {number}", entry["file_name"].replace("\\", "/")
+            credit = ", ".join(filter(None, [entry.get("flickr_url", name), licences.get(entry.get("license"))]))
+            size = int(entry["width"]), int(entry["height"])
+            photographs.append(
+                Photograph(str(entry["id"]), root / "images" / name, size, credit, annotations[entry["id"]])
+            )
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else reason(error)
+        raise InputError(f"{place} is not in COCO's format: {cause}. Export it as COCO instances.") from None
+    if missing := [photograph.path.name for photograph in photographs if not photograph.path.is_file()]:
+        raise InputError(f"{root / 'images'} lacks {len(missing)} of the images in {file.name}: {first_few(missing)}.")
+    return photographs
+
+
+def coco_stock(photographs: list[Photograph]) -> Stock:
+    """Every photograph is a backdrop. Its objects are cut out if they are whole, solid, large enough, and no person."""
+    stock = Stock()
+    for photograph in photographs:
+        holds = frozenset(annotation.name for annotation in photograph.annotations)
+        stock.backdrops.append(Backdrop(photograph.origin, photograph.credit, photograph.load, holds))
+        for each in photograph.annotations:
+            in_pieces = isinstance(each.segmentation, list) and len(each.segmentation) != 1
+            clipped = each.box.grown(0, 1).within(photograph.size) != each.box.grown(0, 1)
+            solid = each.area >= max(_FEWEST_PIXELS, _LEAST_FILL * each.box.width * each.box.height)
+            if solid and not (each.crowd or in_pieces or clipped or each.name == PERSON):
+                stock.cutouts.append(
+                    Cutout(each.name, photograph.origin, photograph.credit, partial(photograph.cut, each))
+                )
+    return stock
