@@ -8,4 +8,4 @@ dimensions:
     range: [1, 5]
 backbone: {image_size: 128}
 readout: {enabled: false}
-trainer: {max_epochs: 2}
+trainer: {max_epochs: 2, precision: auto}

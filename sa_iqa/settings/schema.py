@@ -191,7 +191,7 @@ class Training:
     batch_size: int = 8
     """Images per step."""
     learning_rate: float = 5e-4
-    """AdamW's peak rate. It warms up over 5% of the steps, then falls linearly to zero."""
+    """AdamW's peak rate. It warms up over 5% of the steps, or 12 if that is more, then falls linearly to zero."""
     patience: int = 2
     """Stop after this many validations without a better figure."""
     labels: str = "deviation"
@@ -267,4 +267,4 @@ class Settings:
     evaluation: Evaluation = field(default_factory=Evaluation)
     cache: Cache = field(default_factory=Cache)
     trainer: dict[str, Any] = field(default_factory=_trainer)
-    """Arguments of Lightning's `Trainer`. Epochs are counted per dimension."""
+    """Arguments of Lightning's `Trainer`. Epochs are per dimension. `precision=auto` trains in bf16 if it can."""

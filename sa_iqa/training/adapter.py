@@ -13,6 +13,7 @@ from rich.console import Console
 from sa_iqa.callbacks.best_epoch import BestEpoch
 from sa_iqa.callbacks.checkpoint import LastCheckpoint
 from sa_iqa.errors import InputError
+from sa_iqa.evaluation.devices import trainer_arguments
 from sa_iqa.evaluation.run_folder import CHECKPOINTS, LOGS
 from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.settings.schema import Settings
@@ -44,7 +45,7 @@ def train_adapter(evaluator: Evaluator, dimension: str, folder: Path) -> BestEpo
         "num_sanity_val_steps": 0,
         "enable_model_summary": False,
         "enable_progress_bar": Console(stderr=True).is_terminal,
-        **settings.trainer,
+        **trainer_arguments(settings, device),
         **({} if val else {"limit_val_batches": 0}),
     }
     callbacks: list[Callback] = [best, last]

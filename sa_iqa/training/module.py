@@ -17,6 +17,8 @@ from sa_iqa.modeling.levels import expected_level
 from sa_iqa.training.losses import fidelity_loss, level_loss, rating_pairs, rounded
 
 WARM_UP = 0.05
+_FEWEST_WARM_UP, _MOST_WARM_UP = 12, 500
+"""Steps. With fewer, the loss jumps early in a short run."""
 
 
 class AdapterModule(LightningModule):
@@ -87,7 +89,7 @@ class AdapterModule(LightningModule):
         parameters = self.scorer.adapters.train_only(self.dimension)
         optimizer = torch.optim.AdamW(parameters, self.settings.training.learning_rate, weight_decay=0.01)
         steps = max(1, self.trainer.estimated_stepping_batches)
-        warm_up = max(1, min(WARM_UP * steps, 500))
+        warm_up = max(1, min(max(WARM_UP * steps, _FEWEST_WARM_UP), _MOST_WARM_UP, steps / 3))
         schedule = torch.optim.lr_scheduler.LambdaLR(
             optimizer, lambda step: min((step + 1) / warm_up, 1 - step / steps)
         )

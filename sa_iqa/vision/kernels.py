@@ -1,4 +1,4 @@
-"""Faster float32 matrix products on a CPU."""
+"""The fastest matrix products that the hardware has."""
 
 import torch
 from torch import Tensor, nn
@@ -26,3 +26,10 @@ def use_onednn(model: nn.Module) -> None:
         for module in model.modules():
             if type(module) is nn.Linear:
                 module.__class__ = _OneDnnLinear
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether the device multiplies bfloat16 itself. Emulating it is many times slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16"))
