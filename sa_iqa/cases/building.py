@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,8 @@ KINDS = ("drawn", "cutouts", "photographs", "coco")
 """``coco`` takes the photographs that hold a clean row, and makes up the number with rows of cut-outs."""
 _SMALLEST = 0.002
 """In a photograph, every instance must cover this share of the image, or a viewer might not count it."""
+_MOST_OVERLAP = 0.5
+"""Instances whose boxes share more than this are a cluster, not a row."""
 
 
 @dataclass(frozen=True)
@@ -103,15 +105,18 @@ def _clean_rows(photograph: Photograph) -> Iterator[_Picture]:
         if not 2 <= len(annotations) <= MOST_INSTANCES or any(each.crowd or each.area < least for each in annotations):
             continue
         masks = [photograph.mask(annotation) for annotation in annotations]
+        boxes = [Box.around(mask) for mask in masks]
+        if any(first.overlap(second) > _MOST_OVERLAP for first, second in combinations(boxes, 2)):
+            continue
         for count in (1, 2):
-            if (rows := _rows_if_clear(masks, count)) and min(map(len, rows)) >= 2:
+            if (rows := _rows_if_clear(boxes, count)) and min(map(len, rows)) >= 2:
                 yield _Picture(photograph.load(), masks, count, name, photograph.origin, photograph.credit)
                 break
 
 
-def _rows_if_clear(masks: list[np.ndarray], count: int) -> list[list[int]]:
+def _rows_if_clear(boxes: list[Box], count: int) -> list[list[int]]:
     with suppress(InputError):
-        return in_rows([Box.around(mask) for mask in masks], count)
+        return in_rows(boxes, count)
     return []
 
 

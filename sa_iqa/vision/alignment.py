@@ -85,8 +85,10 @@ def _consensus(before: np.ndarray, after: np.ndarray, tolerance: np.ndarray) -> 
     return scale, shift, int(agree.sum())
 
 
-def match_tone(source: np.ndarray, edit: np.ndarray, trust: np.ndarray) -> np.ndarray:
+def match_tone(source: np.ndarray, edit: np.ndarray, trust: np.ndarray, clipped: np.ndarray) -> np.ndarray:
     """Give the source the edit's overall tone. Both are float RGB in [0, 1]; ``trust`` weighs each pixel.
+
+    ``clipped`` marks the edit's values that would have been brighter, and say nothing of its tone.
 
     The curve has few terms and a limit, so that it can absorb neither an edited object nor a restyled image.
     """
@@ -95,8 +97,9 @@ def match_tone(source: np.ndarray, edit: np.ndarray, trust: np.ndarray) -> np.nd
     prior, roots = trust[::step, ::step].ravel(), np.sqrt(x)
     terms = [np.column_stack([x, roots[:, channel], np.ones(len(x))]) for channel in range(3)]
     # Mixing channels is held back harder, or one red object's change could pass for a drift of all reds.
-    penalties = [np.diag([*np.where(np.arange(3) == channel, 0.01, 1), 0.01, 0.01]) for channel in range(3)]
-    unclipped, residual, fitted = (y > 0.01) & (y < 0.99), y - x, np.zeros((3, 5))
+    penalties = [np.diag([*np.where(np.arange(3) == channel, 0.01, 8), 0.01, 0.01]) for channel in range(3)]
+    unclipped = (y > 0.01) & ~clipped[::step, ::step].reshape(-1, 3)
+    residual, fitted = y - x, np.zeros((3, 5))
     for reach in (0.25, 0.12, 0.06, 0.04, 0.04):
         weights = prior * (1 - (np.abs(residual).max(1) / reach) ** 2).clip(0) ** 2
         for channel, columns in enumerate(terms):

@@ -11,7 +11,9 @@ from sa_iqa.vision.alignment import Aligner, Placement, match_tone
 VISIBLE = 6.0
 """The distance in Lab from which a pixel counts as changed."""
 _BLUR = 1.3
-_NEAR, _SPECK = np.ones((3, 3), np.uint8), np.ones((3, 3), np.uint8)
+_NEAR, _BLURRED = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
+_LEAST_PATCH = 200.0
+"""A patch counts if its distances beyond ``VISIBLE`` sum to this. JPEG takes the colour out of smaller specks."""
 _ALIKE = 0.5
 """A plain source has too few corners to follow. Its edit is in place if at most this share differs as it lies."""
 
@@ -37,12 +39,18 @@ class Comparer:
         placement = self._aligner.place(pixels)
         moved, covered = (placement or Placement()).undo(pixels)
         after = _smooth(moved)
-        before = match_tone(self._smooth, after, self._trust * covered)
+        before = match_tone(self._smooth, after, self._trust * covered, cv2.dilate(moved, _BLURRED) >= 252)
         distance = _distance(*(cv2.cvtColor(image, cv2.COLOR_RGB2Lab) for image in (before, after)))
-        changed = cv2.morphologyEx(((distance > VISIBLE) & covered).astype(np.uint8), cv2.MORPH_OPEN, _SPECK) > 0
+        changed = _patches((distance - VISIBLE) * covered)
         if placement is None and changed.mean() < _ALIKE and not self._aligner.has_corners:
             placement = Placement()
         return Change(changed, placement)
+
+
+def _patches(excess: np.ndarray) -> np.ndarray:
+    count, labels = cv2.connectedComponents(cv2.morphologyEx((excess > 0).astype(np.uint8), cv2.MORPH_OPEN, _NEAR))
+    found = labels > 0
+    return (np.bincount(labels[found], excess[found], count) >= _LEAST_PATCH)[labels]
 
 
 def _smooth(image: np.ndarray) -> np.ndarray:
