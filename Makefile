@@ -14,7 +14,12 @@ install: .venv/installed
 demo: install
 	$(BIN)/python train.py recipe=lighting_prompt4 data=demo output_dir=runs/demo $(if $(overwrite),overwrite=$(overwrite))
 
-test: install
+# Meta's package builds against the installed torch, so it cannot be part of the first install.
+.venv/installed-sam2: .venv/installed
+	SAM2_BUILD_CUDA=0 $(BIN)/python -m pip install --quiet --no-build-isolation sam2
+	touch $@
+
+test: .venv/installed-sam2
 	$(BIN)/python -m pytest
 
 lint: install

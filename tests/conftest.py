@@ -2,11 +2,13 @@ import os
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
+import shutil
+
 import hypothesis
 import pytest
 import torch
 from helpers import DEMO, run
-from tiny_models import BUILDERS, save_tiny_model
+from tiny_models import BUILDERS, save_tiny_model, save_tiny_sam2
 
 from sa_iqa import RewardModel
 
@@ -79,3 +81,21 @@ def adapter_model(adapter_run):
 @pytest.fixture(scope="session")
 def model(all_run):
     return RewardModel.from_pretrained(all_run / "model", device="cpu")
+
+
+@pytest.fixture(scope="session")
+def tiny_sam2(tmp_path_factory):
+    return save_tiny_sam2(tmp_path_factory.mktemp("sam2"))
+
+
+@pytest.fixture(scope="session")
+def built_cases(tmp_path_factory):
+    """Five drawn cases with exact masks. Tests must not change them."""
+    folder = tmp_path_factory.mktemp("cases")
+    run("cases", "build", "drawn", "--count", 5, "--output", folder)
+    return folder
+
+
+@pytest.fixture
+def cases(built_cases, tmp_path):
+    return shutil.copytree(built_cases, tmp_path / "cases")

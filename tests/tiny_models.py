@@ -99,3 +99,63 @@ def save_tiny_model(family, folder, seed=0):
         hf.AutoModelForImageTextToText.from_config(config).save_pretrained(folder)
     processor.save_pretrained(folder)
     return folder
+
+
+def save_tiny_sam2(folder):
+    widths = [8, 16, 32, 64]
+    tower = hf.Sam2HieraDetConfig(
+        hidden_size=8,
+        image_size=[128, 128],
+        blocks_per_stage=[1, 1, 1, 1],
+        embed_dim_per_stage=widths,
+        num_attention_heads_per_stage=[1, 1, 1, 1],
+        window_size_per_stage=[8, 4, 4, 2],
+        global_attention_blocks=[],
+    )
+    config = hf.Sam2Config(
+        vision_config=hf.Sam2VisionConfig(
+            backbone_config=tower,
+            backbone_channel_list=widths[::-1],
+            backbone_feature_sizes=[[32, 32], [16, 16], [8, 8]],
+            fpn_hidden_size=32,
+        ),
+        prompt_encoder_config={"hidden_size": 32, "image_size": 128},
+        mask_decoder_config={"hidden_size": 32, "mlp_dim": 32, "num_attention_heads": 2, "iou_head_hidden_dim": 32},
+        initializer_range=0.3,
+    )
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(0)
+        hf.Sam2Model(config).save_pretrained(folder)
+    hf.Sam2ImageProcessor().save_pretrained(folder)
+    return folder
+
+
+def save_tiny_detr(folder):
+    backbone = hf.ResNetConfig(embedding_size=8, hidden_sizes=[8, 8], depths=[1, 1], out_features=["stage2"])
+    sizes = {
+        f"{part}_{name}": 1 for part in ("encoder", "decoder") for name in ("layers", "attention_heads", "ffn_dim")
+    }
+    config = hf.DetrConfig(backbone_config=backbone, d_model=16, num_queries=3, id2label={0: "cup"}, **sizes)
+    hf.DetrForObjectDetection(config).save_pretrained(folder)
+    hf.DetrImageProcessor(size={"shortest_edge": 32, "longest_edge": 64}).save_pretrained(folder)
+    return folder
+
+
+def save_tiny_owlv2(folder):
+    """It is sure of one small object in each of its four patches."""
+    letters = [f"{letter}{end}" for letter in "abcdefghijklmnopqrstuvwxyz" for end in ("", "</w>")]
+    vocabulary = {token: index for index, token in enumerate([*letters, "<|startoftext|>", "<|endoftext|>"])}
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    text = sizes | {"vocab_size": 54, "bos_token_id": 52, "eos_token_id": 53}
+    config = hf.Owlv2Config(
+        text_config=text, vision_config=sizes | {"image_size": 32, "patch_size": 16}, projection_dim=16
+    )
+    model = hf.Owlv2ForObjectDetection(config)
+    for layer in (model.box_head.dense2, model.class_head.logit_scale, model.class_head.logit_shift):
+        torch.nn.init.zeros_(layer.weight)
+        torch.nn.init.zeros_(layer.bias)
+    model.class_head.logit_shift.bias.data.fill_(5)
+    model.save_pretrained(folder)
+    images = hf.Owlv2ImageProcessor(size={"height": 32, "width": 32})
+    hf.Owlv2Processor(images, hf.CLIPTokenizer(vocabulary, [])).save_pretrained(folder)
+    return folder

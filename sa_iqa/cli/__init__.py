@@ -22,6 +22,6 @@ app.command("fuse")(reporting(fuse.fuse))
 cases_app = typer.Typer(
     help="Build, check and export ordinal-reference cases.", no_args_is_help=True, rich_markup_mode=None
 )
-for command in (cases.build, cases.validate, cases.export, cases.overlays, cases.masks, cases.audit, cases.check):
-    cases_app.command()(reporting(command))
+for name in ("build", "validate", "export", "overlays", "masks", "audit", "check"):
+    cases_app.command()(reporting(getattr(cases, name)))
 app.add_typer(cases_app, name="cases")

@@ -72,10 +72,10 @@ class Ordinal(Benchmark):
             for case in progress(own, f"Editing {split} cases"):
                 if data.limit is not None and len(examples) - start >= data.limit:
                     break
-                key = [case.id, digest(case.source), case.instances, case.jobs, [each.id for each in own], case.subject]
+                key: list[Any] = [case.id, case.jobs, [each.id for each in own], case.subject]
                 records = self._remembered(case, key, partial(self._counterfactuals, case, donors, scenes))
                 for job, file, level in rated[case.id]:
-                    key = [digest(case.source), case.instances, job, case.template, digest(file), file.name, level]
+                    key = [job, case.template, digest(file), file.name, level]
                     records += self._remembered(case, key, partial(self._rated, case, job, file, level, scenes))
                 examples += [self._example(case, number, record) for number, record in enumerate(records)]
         return Split(examples)
@@ -95,14 +95,8 @@ class Ordinal(Benchmark):
     def _remembered(self, case: Case, key: list[Any], make: Callable[[], Iterator[Record]]) -> list[Record]:
         settings = self.settings
         masks = [digest(file) for file in case.masks.values()]
-        shared = [
-            case.split,
-            masks,
-            settings.seed,
-            settings.segmenter,
-            settings.backbone.image_size,
-            settings.data.kind,
-        ]
+        key = [*key, digest(case.source), case.instances, case.split, masks]
+        shared = [settings.seed, settings.segmenter, settings.backbone.image_size, settings.data.kind]
         file = self._folder / "measured" / f"{_hash([*key, *shared])}.json"
         if not file.exists():
             try:

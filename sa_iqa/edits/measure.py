@@ -61,10 +61,7 @@ def measure(scene: Scene, change: Change, target: int, reshaped: bool) -> Measur
     others = [index for index in changed if index != target]
     elsewhere = bool(others) or stray >= BACKGROUND_CHANGED * explained.size
 
-    if target in changed:
-        verdict = SPILLED if elsewhere else CORRECT
-    else:
-        verdict = WRONG_INSTANCE if elsewhere else UNCHANGED
+    verdict = ((UNCHANGED, WRONG_INSTANCE), (CORRECT, SPILLED))[target in changed][elsewhere]
     reward = _saturating(shares[target]) * math.exp(-background / _RUINED) * (0.5 if elsewhere else 1)
     reward *= math.prod(1 - 0.5 * _saturating(shares[index]) for index in others)
     if change.placement is None:

@@ -11,72 +11,14 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 _ORDINALS = (*ORDINALS, "eleventh", "twelfth")
 MAX_CHARACTERS = 4000
 
-_ROWS = {
-    "top": "top",
-    "upper": "top",
-    "back": "top",
-    "rear": "top",
-    "bottom": "bottom",
-    "lower": "bottom",
-    "front": "bottom",
-}
-_DESCRIBING = {
-    *ImageColor.colormap,
-    *[
-        "a",
-        "an",
-        "vivid",
-        "bright",
-        "dark",
-        "light",
-        "deep",
-        "pale",
-        "matte",
-        "glossy",
-        "shiny",
-        "metallic",
-        "solid",
-        "pure",
-        "rich",
-        "warm",
-        "completely",
-        "entirely",
-    ],
-    *[
-        "cobalt",
-        "emerald",
-        "ruby",
-        "sapphire",
-        "scarlet",
-        "amber",
-        "burgundy",
-        "lemon",
-        "mint",
-        "sky",
-        "royal",
-        "hot",
-        "neon",
-        "pastel",
-        "golden",
-    ],
-    *[
-        "wooden",
-        "wood",
-        "marble",
-        "stone",
-        "metal",
-        "steel",
-        "chrome",
-        "bronze",
-        "copper",
-        "plastic",
-        "leather",
-        "brick",
-        "striped",
-        "transparent",
-    ],
-    *["larger", "smaller", "bigger", "look", "appear", "disappear", "vanish"],
-}
+_ROWS = dict.fromkeys(("top", "upper", "back", "rear"), "top") | dict.fromkeys(("bottom", "lower", "front"), "bottom")
+_MORE_DESCRIBING = """
+    a an vivid bright dark light deep pale matte glossy shiny metallic solid pure rich warm completely entirely
+    cobalt emerald ruby sapphire scarlet amber burgundy lemon mint sky royal hot neon pastel golden
+    wooden wood marble stone metal steel chrome bronze copper plastic leather brick striped transparent
+    larger smaller bigger look appear disappear vanish
+"""
+_DESCRIBING = {*ImageColor.colormap, *_MORE_DESCRIBING.split()}
 _LINKING = "the|to|with|in|into|on|of|at|by|for|from|and|or|so|as|is|be|should|must|that|which|but|only|using|out"
 _WORD = rf"(?!(?:{_LINKING})\b)[^\W_]+"
 _NOUN = rf"(?P<subject>{_WORD}(?: {_WORD}){{0,5}})"
@@ -141,7 +83,7 @@ def read_reference(instruction: str) -> Reference:
     rows = {_row(words, instruction) for words in _ROW.findall(text)}
     # A row may stand inside the reference, or be all that ends its noun.
     text = re.sub(r" ?\0 (?=(?:counting |counted )?from)", " ", _ROW.sub("\0", text)).replace("\0", ",")
-    found = set()
+    found: set[Reference] = set()
     for kind, form in _FORMS:
         if kind in ("bare", "of two") and found:
             break  # "The leftmost cup's second handle" holds one reference.

@@ -64,7 +64,7 @@ class Scenes:
             for index, box in enumerate(working):
                 if not (stack[index] & box.grown(0, 1).filled(small.size)).any():
                     raise InputError(f"Mask {index} lies outside box {index}. Give both in one order, for this image.")
-            self._latest[key] = Scene(working, stack, Comparer(small, stack.any(0)))
+            self._latest[key] = Scene(working, stack, Comparer(small, stack.max(0)))
         self._latest.move_to_end(key)
         if len(self._latest) > REMEMBERED:
             self._latest.popitem(last=False)

@@ -45,8 +45,8 @@ def _crop(image: Image.Image, placement: Placement, mask: np.ndarray, side: int)
     size = mask.shape[1], mask.shape[0]
     box = Box(*map(round, Box.around(mask if mask.any() else ~mask).grown(_MARGIN, 2).within(size)))
     corners = (np.reshape(box, (2, 2)) / size * placement.scale + placement.shift) * image.size
-    low = corners[0].clip(0, np.subtract(image.size, 1))
-    left, top, right, bottom = *low, *corners[1].clip(low + 1, image.size)
+    left, top = corners[0].clip(0, np.subtract(image.size, 1))
+    right, bottom = corners[1].clip((left + 1, top + 1), image.size)
     shape = fit((round(box.width * side), round(box.height * side)), side)
     pixels = np.asarray(image.resize(shape, Image.Resampling.BICUBIC, (left, top, right, bottom)), np.float32)
     inside = cv2.resize(mask[int(box.top) : int(box.bottom), int(box.left) : int(box.right)].astype(np.float32), shape)

@@ -86,7 +86,7 @@ def _judge(reward: EditReward, case: Case, job: Job, source: Image.Image, file: 
         edit = read_image(file)
     except InputError as error:
         return cell | {"error": str(error)}
-    known = {"boxes": case.boxes, "points": case.points, "masks": case.mask_files}
+    known: dict[str, Any] = {"boxes": case.boxes, "points": case.points, "masks": case.mask_files}
     try:
         (result,) = reward.score([edit], source=source, instruction=case.prompt(job), target=job.target, **known)
     except InputError as error:
@@ -109,7 +109,7 @@ def _show(folder: Path, case: Case, job: Job, source: Image.Image, cells: list[C
     """Write the job's figure, and return its part of the page."""
     marked = shrink(source, _SIDE)
     mark(marked, case.boxes[job.target].resized(source.size, marked.size), "target", GREEN)
-    columns = [
+    columns: list[Cell] = [
         {"title": "Target (not shown to editors)", "whole": marked, "zoom": _zoom(source, case.boxes[job.target])}
     ]
     columns += [

@@ -121,7 +121,7 @@ class EditReward:
             edits: paths, PIL images, or an NCHW tensor that is uint8 or float in [0, 1].
             source: the image that was edited.
             instruction: what the editor was asked.
-            boxes: ``[left, top, right, bottom]`` in the source's pixels, one per instance. By default they are detected.
+            boxes: ``[left, top, right, bottom]`` in the source's pixels, one per instance. By default, detected.
             target: an index into the boxes, from 0. By default the instruction's ordinal picks it.
             masks: a mask or None for each instance, of the source's size. SAM2 makes the missing ones.
             points: for each box, a list of ``[x, y]`` that lie on its instance, to guide SAM2.

@@ -78,14 +78,16 @@ def read_coco(root: Path) -> list[Photograph]:
         names = {category["id"]: str(category["name"]).strip().lower() for category in values["categories"]}
         licences = {licence["id"]: licence["name"] for licence in values.get("licenses", [])}
         for number, entry in enumerate(values["annotations"], 1):
-            place, (x, y, width, height) = f"{file}, annotation {number}", entry["bbox"]
+            place = f"{file}, annotation {number}"
+            x, y, width, height = entry["bbox"]
             box, crowd = Box(x, y, x + width, y + height), bool(entry.get("iscrowd"))
             area = entry.get("area", width * height)
             annotation = Annotation(names[entry["category_id"]], box, area, crowd, entry["segmentation"], place)
             annotations[entry["image_id"]].append(annotation)
         photographs = []
         for number, entry in enumerate(values["images"], 1):
-            place, name = f"{file}, image {number}", entry["file_name"].replace("\\", "/")
+            place = f"{file}, image {number}"
+            name = entry["file_name"].replace("\\", "/")
             credit = ", ".join(filter(None, [entry.get("flickr_url", name), licences.get(entry.get("license"))]))
             size = int(entry["width"]), int(entry["height"])
             photographs.append(

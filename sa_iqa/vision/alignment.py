@@ -9,7 +9,6 @@ MAX_SHIFT = 0.06
 """No edge may move by more than this share of its side. Editors crop up to 2%."""
 MAX_DRIFT = 0.17
 """No tone is corrected by more than this share of the range. A 10% gain with a 10% gamma stays inside it."""
-_TRACKING = {"winSize": (17, 17), "maxLevel": 3}
 _FEWEST_CORNERS, _AGREEMENT = 6, 1.0
 
 
@@ -37,7 +36,9 @@ class Aligner:
     def __init__(self, source: np.ndarray) -> None:
         self._size, self._detail = np.array(source.shape[1::-1]), _detail(source)
         corners = cv2.goodFeaturesToTrack(self._detail, 300, 0.02, max(self._size) / 48)
-        self._corners = np.empty((0, 1, 2), np.float32) if corners is None else corners
+        self._corners = np.empty((0, 1, 2), np.float32)
+        if corners is not None:  # A smooth image's best corners are too faint to follow, even into itself.
+            self._corners = corners[_track(self._detail, self._detail, corners)[1]]
         self.has_corners = len(self._corners) >= 4 * _FEWEST_CORNERS
 
     def place(self, edit: np.ndarray) -> Placement | None:
@@ -45,11 +46,9 @@ class Aligner:
         if len(self._corners) < _FEWEST_CORNERS:
             return None
         detail = _detail(edit)
-        moved, found, _ = cv2.calcOpticalFlowPyrLK(
-            self._detail, detail, self._corners, self._corners.copy(), **_TRACKING
-        )
-        back, returned, _ = cv2.calcOpticalFlowPyrLK(detail, self._detail, moved, moved.copy(), **_TRACKING)
-        kept = (found & returned).ravel().astype(bool) & (np.abs(back - self._corners).max((1, 2)) < _AGREEMENT)
+        moved, found = _track(self._detail, detail, self._corners)
+        back, returned = _track(detail, self._detail, moved)
+        kept = found & returned & (np.abs(back - self._corners).max((1, 2)) < _AGREEMENT)
         if kept.sum() < _FEWEST_CORNERS:
             return None
         before, after = ((points[kept, 0] + 0.5) / self._size for points in (self._corners, moved))
@@ -59,6 +58,12 @@ class Aligner:
         if max(np.abs(shift).max(), np.abs(scale + shift - 1).max()) > MAX_SHIFT:
             return None
         return Placement(tuple(scale.tolist()), tuple(shift.tolist()))
+
+
+def _track(first: np.ndarray, second: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return where each point of the first image lies in the second, and whether it was found."""
+    moved, found, _ = cv2.calcOpticalFlowPyrLK(first, second, points, None, winSize=(17, 17), maxLevel=3)
+    return moved, found.ravel() > 0
 
 
 def _detail(image: np.ndarray) -> np.ndarray:
@@ -88,7 +93,7 @@ def _consensus(before: np.ndarray, after: np.ndarray, tolerance: np.ndarray) -> 
 def match_tone(source: np.ndarray, edit: np.ndarray, trust: np.ndarray, clipped: np.ndarray) -> np.ndarray:
     """Give the source the edit's overall tone. Both are float RGB in [0, 1]; ``trust`` weighs each pixel.
 
-    ``clipped`` marks the edit's values that would have been brighter, and say nothing of its tone.
+    ``clipped`` marks the edit's values that would have been brighter.
 
     The curve has few terms and a limit, so that it can absorb neither an edited object nor a restyled image.
     """
@@ -98,13 +103,15 @@ def match_tone(source: np.ndarray, edit: np.ndarray, trust: np.ndarray, clipped:
     terms = [np.column_stack([x, roots[:, channel], np.ones(len(x))]) for channel in range(3)]
     # Mixing channels is held back harder, or one red object's change could pass for a drift of all reds.
     penalties = [np.diag([*np.where(np.arange(3) == channel, 0.01, 8), 0.01, 0.01]) for channel in range(3)]
-    unclipped = (y > 0.01) & ~clipped[::step, ::step].reshape(-1, 3)
-    residual, fitted = y - x, np.zeros((3, 5))
+    bright, dark = clipped[::step, ::step].reshape(-1, 3), y <= 0.01
+    counted, residual, fitted = ~(bright | dark), y - x, np.zeros((3, 5))
     for reach in (0.25, 0.12, 0.06, 0.04, 0.04):
         weights = prior * (1 - (np.abs(residual).max(1) / reach) ** 2).clip(0) ** 2
         for channel, columns in enumerate(terms):
-            weighted = columns.T * (weights * unclipped[:, channel])
+            weighted = columns.T * (weights * counted[:, channel])
             fitted[channel] = np.linalg.solve(weighted @ columns + penalties[channel], weighted @ (y - x)[:, channel])
             residual[:, channel] = y[:, channel] - (x[:, channel] + columns @ fitted[channel]).clip(0, 1)
+        # A clipped value is still a bound, and counts once the curve has crossed it.
+        counted |= (bright & (residual > 0.01)) | (dark & (residual < -0.01))
     drift = cv2.transform(source, fitted[:, [0, 1, 2, 4]]) + cv2.transform(cv2.sqrt(source), np.diag(fitted[:, 3]))
     return np.clip(source + drift.clip(-MAX_DRIFT, MAX_DRIFT), 0, 1)

@@ -44,7 +44,7 @@ class Box(NamedTuple):
 
     @staticmethod
     def around(mask: np.ndarray) -> "Box":
-        (columns,), (rows,) = mask.any(0).nonzero(), mask.any(1).nonzero()
+        columns, rows = np.flatnonzero(mask.any(0)), np.flatnonzero(mask.any(1))
         return Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
 
     def resized(self, old: Size, new: Size) -> "Box":

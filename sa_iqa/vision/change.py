@@ -16,6 +16,8 @@ _LEAST_PATCH = 200.0
 """A patch counts if its distances beyond ``VISIBLE`` sum to this. JPEG takes the colour out of smaller specks."""
 _ALIKE = 0.5
 """A plain source has too few corners to follow. Its edit is in place if at most this share differs as it lies."""
+_BLANK = 0.25
+"""An edit with less than this share of its source's contrast holds nothing to align."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,15 @@ class Comparer:
         distance = _distance(*(cv2.cvtColor(image, cv2.COLOR_RGB2Lab) for image in (before, after)))
         changed = _patches((distance - VISIBLE) * covered)
         if placement is None and changed.mean() < _ALIKE and not self._aligner.has_corners:
-            placement = Placement()
+            blank = cv2.meanStdDev(after)[1].max() < _BLANK * cv2.meanStdDev(before)[1].max()
+            placement = None if blank else Placement()
         return Change(changed, placement)
 
 
 def _patches(excess: np.ndarray) -> np.ndarray:
     count, labels = cv2.connectedComponents(cv2.morphologyEx((excess > 0).astype(np.uint8), cv2.MORPH_OPEN, _NEAR))
     found = labels > 0
-    return (np.bincount(labels[found], excess[found], count) >= _LEAST_PATCH)[labels]
+    return (np.bincount(labels[found], excess[found], count) >= _LEAST_PATCH)[np.asarray(labels)]
 
 
 def _smooth(image: np.ndarray) -> np.ndarray:
