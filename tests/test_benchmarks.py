@@ -1,12 +1,14 @@
 """The benchmarks run, on a tiny model. Their figures are not judged here."""
 
+import re
 import shutil
 
 import pytest
 from helpers import rated_rows, write_table
+from tiny_models import save_tiny_detr, save_tiny_owlv2
 from transformers import AutoProcessor
 
-from benchmarks import ablation, precision, preferences, scoring, training
+from benchmarks import ablation, edits, precision, preferences, scoring, targets, training
 
 
 @pytest.fixture
@@ -60,3 +62,16 @@ def test_a_model_trained_on_pairs_is_measured_against_the_ratings(agiqa, tiny, c
     preferences.main(agiqa, tiny, agiqa / "out")
 
     assert "| pairs-on-ratings |" in capsys.readouterr().out
+
+
+def test_edits_are_timed_and_their_memory_measured(tiny_sam2, capsys):
+    edits.main(str(tiny_sam2), repeats=1, largest=256)
+
+    output = capsys.readouterr().out
+    assert "GB (target 4)" in output and "times (target 2)" in output
+
+
+def test_every_target_is_counted_as_found_or_not(built_cases, tmp_path, capsys):
+    targets.main(built_cases, str(save_tiny_detr(tmp_path / "detr")), str(save_tiny_owlv2(tmp_path / "owl")))
+
+    assert sum(map(int, re.findall(r"(\d+) of 10", capsys.readouterr().out))) == 10

@@ -1,0 +1,63 @@
+"""The measured edit reward: what more edits of a source cost, and the memory that the largest source needs."""
+
+import resource
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import typer
+from PIL import Image
+
+from benchmarks.workload import seconds
+from sa_iqa import EditReward
+from sa_iqa.settings.schema import SAM2
+from sa_iqa.synthetic.drawn import drawn_stock
+from sa_iqa.synthetic.painting import as_an_editor_returns, recolour
+from sa_iqa.synthetic.rows import set_in_rows
+from sa_iqa.vision.boxes import Box
+
+EDITS = 8
+
+
+def main(segmenter: str = SAM2, device: str = "cpu", repeats: int = 3, largest: int = 8256) -> None:
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        call = pool.submit(_write_call, Path(folder), 0, (largest, largest), 1).result()
+        verdict, took, memory = pool.submit(_measure, call, segmenter, device).result()
+        print(
+            f"A source and {EDITS} edits of {largest} x {largest}: {verdict}, {took:.1f} s, {memory:.2f} GB (target 4)"
+        )
+
+        reward, times = EditReward(segmenter=segmenter, device=device), dict[int, list[float]]()
+        # Each call has a source of its own, since a remembered one would skip SAM2. The first only warms up.
+        for seed, count in enumerate([1, *[1, EDITS] * repeats]):
+            call = _write_call(Path(folder), seed, (1024, 704), count)
+            times.setdefault(count, []).append(seconds(partial(reward.score, **call)))
+    one, many = median(times[1][1:]), median(times[EDITS])
+    print(f"At 1024 pixels, 1 edit takes {one:.2f} s and {EDITS} take {many:.2f} s: {many / one:.2f} times (target 2)")
+
+
+def _write_call(folder: Path, seed: int, size: tuple[int, int], count: int) -> dict[str, Any]:
+    stock, rng = drawn_stock(1, seed), np.random.default_rng(seed)
+    source, masks, _ = set_in_rows(stock.cutouts[:1], stock.backdrops[0], rng)
+    source.resize(size).save(folder / "source.jpg")
+    edits = [folder / f"{index}.jpg" for index in range(count)]
+    for edit in edits:
+        painted = recolour(np.asarray(source), masks[0], "pink", rng)
+        as_an_editor_returns(painted, rng).resize(size, Image.Resampling.BILINEAR).save(edit)
+    boxes = [Box.around(mask).resized(source.size, size) for mask in masks]
+    return {"edits": edits, "source": folder / "source.jpg", "boxes": boxes, "target": 0}
+
+
+def _measure(call: dict[str, Any], segmenter: str, device: str) -> tuple[str, float, float]:
+    reward, results = EditReward(segmenter=segmenter, device=device), []
+    took = seconds(lambda: results.extend(reward.score(**call | {"edits": call["edits"] * EDITS})))
+    return results[0].verdict, took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
+
+
+if __name__ == "__main__":
+    typer.run(main)
