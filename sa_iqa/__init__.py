@@ -10,10 +10,11 @@ from sa_iqa.errors import InputError
 if TYPE_CHECKING:
     from sa_iqa.rewards.edit_reward import EditReward
     from sa_iqa.rewards.reward_model import RewardModel
+    from sa_iqa.rewards.scale_reward import ScaleReward
 
 __version__ = "0.1.0"
-__all__ = ["EditReward", "InputError", "RewardModel"]
-_MODULES = {"EditReward": "edit_reward", "RewardModel": "reward_model"}
+__all__ = ["EditReward", "InputError", "RewardModel", "ScaleReward"]
+_MODULES = {"EditReward": "edit_reward", "RewardModel": "reward_model", "ScaleReward": "scale_reward"}
 
 
 def __getattr__(name: str) -> Any:

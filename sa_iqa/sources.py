@@ -1,4 +1,4 @@
-"""Finding a model's files, in a folder or on the Hub."""
+"""Finding a model's or a data set's files, in a folder or on the Hub."""
 
 import re
 from pathlib import Path
@@ -25,3 +25,11 @@ def locate(name: str, revision: str | None = None) -> Path:
             f"{name} is not a folder, and could not be downloaded from the Hub ({reason(error)}). "
             "Check the name and the connection."
         ) from None
+
+
+def locate_data(hub_id: str, patterns: list[str], fix: str) -> Path:
+    """Download the files of a data set that match, and return their folder."""
+    try:
+        return Path(snapshot_download(hub_id, repo_type="dataset", allow_patterns=patterns))
+    except Exception as error:  # As above.
+        raise InputError(f"Could not download {hub_id} from the Hub ({reason(error)}). {fix}") from None

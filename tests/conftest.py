@@ -8,6 +8,7 @@ import hypothesis
 import pytest
 import torch
 from helpers import DEMO, run
+from scenes import see_by_colour
 from tiny_models import BUILDERS, save_tiny_model, save_tiny_sam2
 
 from sa_iqa import RewardModel
@@ -99,3 +100,12 @@ def built_cases(tmp_path_factory):
 @pytest.fixture
 def cases(built_cases, tmp_path):
     return shutil.copytree(built_cases, tmp_path / "cases")
+
+
+@pytest.fixture(scope="session")
+def scale_run(tiny, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scale")
+    with pytest.MonkeyPatch.context() as patch:
+        see_by_colour(patch)
+        run("train", "recipe=genscale", "data=demo", "data.scenes=10", *tiny, f"output_dir={folder}")
+    return folder

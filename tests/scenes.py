@@ -1,13 +1,16 @@
-"""A drawn row of cups, and edits of it that owe nothing to the package's own."""
+"""Drawn scenes for the edit and scale tests, with edits that owe nothing to the package's own."""
 
 import json
 
+import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from sa_iqa.synthetic.drawn import draw_backdrop, draw_object
 from sa_iqa.synthetic.rows import paste
 from sa_iqa.vision.boxes import Box
+from sa_iqa.vision.detection import Detector, Found
+from sa_iqa.vision.segmentation import Segment, Segmenter
 
 
 class Row:
@@ -48,3 +51,37 @@ def write_coco(folder, count=6):
     }
     (folder / "instances.json").write_text(json.dumps(values))
     return folder
+
+
+PAINT = {"cup": (200, 30, 30), "laptop": (30, 30, 200), "apple": (30, 160, 30), "hand": (220, 170, 60)}
+
+
+def bars(*objects, size=(640, 480)):
+    """Each ``(name, length)`` or ``(name, length, degrees)`` is a rounded bar of its own colour, in a column of its own."""
+    image, boxes = Image.new("RGB", size, "white"), []
+    for index, (name, length, *angle) in enumerate(objects):
+        piece = Image.new("RGBA", (round(length), round(length / 3)))
+        ImageDraw.Draw(piece).rounded_rectangle((0, 0, piece.width - 1, piece.height - 1), length / 6, PAINT[name])
+        centre = size[0] * (index + 0.5) / len(objects), size[1] / 2
+        boxes.append(list(Box.around(paste(image, piece.rotate(sum(angle), expand=True), centre))))
+    return image, boxes
+
+
+def see_by_colour(patch):
+    """Stand in for SAM2 and the detectors on :func:`bars`, since tiny ones with random weights see nothing."""
+    segmented = []
+
+    def segment(self, image, boxes, points, size):
+        segmented.append(len(boxes))
+        ink = np.asarray(image.resize(size)).min(2) < 150
+        return [Segment(ink & box.resized(image.size, size).filled(size), 1.0) for box in boxes]
+
+    def find(self, image, name):
+        colour = PAINT["cup" if name == "mug" else name]
+        count, labels = cv2.connectedComponents((np.asarray(image) == colour).all(2).astype(np.uint8))
+        return [Found(Box.around(labels == index), True) for index in range(1, count)]
+
+    patch.setattr(Segmenter, "segment", segment)
+    patch.setattr(Detector, "find", find)
+    patch.setattr(Detector, "knows", lambda self, name: name in (*PAINT, "mug"))
+    return segmented

@@ -9,7 +9,6 @@ from PIL import Image
 from scipy.stats import spearmanr
 
 from sa_iqa import InputError
-from sa_iqa.data_modules import sa_bench
 from sa_iqa.data_modules.demo import write_rooms
 from sa_iqa.synthetic.rooms import Faults, draw_room
 
@@ -169,7 +168,7 @@ def test_only_this_recipes_files_are_downloaded_and_links_to_blobs_keep_their_id
                 link.symlink_to(shutil.copy(file, tmp_path / f"blob{number}"))
         return str(snapshot)
 
-    monkeypatch.setattr(sa_bench, "snapshot_download", download)
+    monkeypatch.setattr("sa_iqa.sources.snapshot_download", download)
 
     assert len(examples_of(read_data("recipe=lighting_prompt2"), "lighting")) == 16
     assert len(list(snapshot.rglob("*.*"))) == 16 + 4

@@ -5,6 +5,7 @@ import transformers as hf
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from sa_iqa.data_modules.demo import demo_query, demo_stem
+from sa_iqa.scale.ratio import LEVEL_WORDS
 from sa_iqa.settings.schema import RATING_WORDS, SA_BENCH_DIMENSIONS
 
 TEXT = {
@@ -29,7 +30,11 @@ def _tokenizer(special):
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = decoders.ByteLevel()
-    corpus = [f"{space}{word}" for word in (*RATING_WORDS, "Yes", "No", "user", "assistant") for space in ("", " ")]
+    corpus = [
+        f"{space}{word}"
+        for word in (*RATING_WORDS, *LEVEL_WORDS, "Yes", "No", "user", "assistant")
+        for space in ("", " ")
+    ]
     corpus += [demo_query(name, 4) + " " + demo_stem(name) for name in SA_BENCH_DIMENSIONS]
     alphabet = pre_tokenizers.ByteLevel.alphabet()
     tokenizer.train_from_iterator(corpus, trainers.BpeTrainer(initial_alphabet=alphabet, show_progress=False))

@@ -1,8 +1,10 @@
 """The ``sa-iqa`` command. Each command imports what it needs when it runs, so that help comes at once."""
 
+from collections.abc import Callable
+
 import typer
 
-from sa_iqa.cli import cases, compare, evaluate, fuse, merge, score, train
+from sa_iqa.cli import cases, compare, evaluate, fuse, genscale, merge, score, train
 from sa_iqa.cli.output import reporting
 
 app = typer.Typer(
@@ -19,9 +21,14 @@ app.command("merge")(reporting(merge.merge))
 app.command("compare")(reporting(compare.compare))
 app.command("fuse")(reporting(fuse.fuse))
 
-cases_app = typer.Typer(
-    help="Build, check and export ordinal-reference cases.", no_args_is_help=True, rich_markup_mode=None
-)
-for name in ("build", "validate", "export", "overlays", "masks", "audit", "check"):
-    cases_app.command()(reporting(getattr(cases, name)))
-app.add_typer(cases_app, name="cases")
+
+def _add_group(name: str, about: str, *commands: Callable[..., None]) -> None:
+    group = typer.Typer(help=about, no_args_is_help=True, rich_markup_mode=None)
+    for command in commands:
+        group.command()(reporting(command))
+    app.add_typer(group, name=name)
+
+
+_CASES = cases.build, cases.validate, cases.export, cases.overlays, cases.masks, cases.audit, cases.check
+_add_group("cases", "Build, check and export ordinal-reference cases.", *_CASES)
+_add_group("genscale", "Check and export GenScale's entries.", genscale.check, genscale.export)

@@ -65,7 +65,8 @@ def _quieten_libraries() -> None:
 
 def show_result(result: "Result") -> None:
     for name, figures in result.summary.items():
-        (_show_editor if "target_accuracy" in figures else _show_dimension)(name, figures)
+        show = _show_editor if "target_accuracy" in figures else _show_dimension
+        (_show_generator if "scenarios" in figures else show)(name, figures)
         for warning in figures["warnings"]:
             log.warning("%s: %s", name, warning)
     if any(figures.get("synthetic") for figures in result.summary.values()):
@@ -81,7 +82,7 @@ def _show_dimension(name: str, figures: dict[str, Any]) -> None:
         str(figures["n"]),
         "synthetic" if figures["synthetic"] else "",
         figures.get("split", ""),
-        "questions" if "checks" in figures else "images",
+        "questions" if figures.keys() & {"checks", "judges"} else "images",
     ]
     typer.echo(f"\n{name}, on {' '.join(filter(None, about))}:")
     parts = {"this model": figures, "untrained backbone": figures.get("untrained")}
@@ -92,6 +93,22 @@ def _show_dimension(name: str, figures: dict[str, Any]) -> None:
             typer.echo(f"  {label:<20}" + "  ".join(f"{title} {number(part[key])}" for key, title in keys.items()))
     for label, check in figures.get("checks", {}).items():
         typer.echo(f"  {percent(check['share']):>6} of {check['n']:<5}{label}")
+    for part, judges in figures.get("judges", {}).items():
+        typer.echo(
+            f"  exact level, {part}: " + ", ".join(f"{judge} {percent(own['exact'])}" for judge, own in judges.items())
+        )
+
+
+def _show_generator(name: str, figures: dict[str, Any]) -> None:
+    from sa_iqa.evaluation.report import number, percent
+
+    judge = "its file" if figures["judge"] == "file" else f"the {figures['judge']} judge"
+    typer.echo(f"\n{name}, by {judge}:")
+    for scenario, own in figures["scenarios"].items():
+        typer.echo(
+            f"  {scenario:<4}scale accuracy {percent(own['scale_accuracy'])}, error {number(own['scale_error'], 2)}, "
+            f"on {own['n']} valid pairs" + (f", gain {number(own['gain'], 2)}" if "gain" in own else "")
+        )
 
 
 def _show_editor(name: str, figures: dict[str, Any]) -> None:

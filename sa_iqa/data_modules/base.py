@@ -27,13 +27,12 @@ log = logging.getLogger(__name__)
 class Benchmark(LightningDataModule, ABC):
     """A subclass implements :meth:`read`. The loaders serve one dimension at a time, the one in ``dimension``."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, device: torch.device) -> None:
         super().__init__()
-        self.settings = settings
+        self.settings, self.device = settings, device
         self.synthetic = settings.data.synthetic
         self.dimension = next(iter(settings.dimensions))
         self.slots: Sequence[str] = ("image",)
-        self.device = torch.device("cpu")
         self.problems = Problems()
         self.questions: dict[str, Question] = {}
         self.splits: dict[str, dict[str, Split]] = {}

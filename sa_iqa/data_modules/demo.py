@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import torch
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.sa_bench import SABench
@@ -38,8 +39,8 @@ _DEFINITIONS = {
 
 
 class Demo(SABench):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
+    def __init__(self, settings: Settings, device: torch.device) -> None:
+        super().__init__(settings, device)
         self.synthetic = True
 
     def root(self) -> Path:

@@ -1,7 +1,5 @@
 """Ordinal-reference cases as questions about edits: counterfactuals made here, and a user's rated outputs."""
 
-import hashlib
-import json
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 from PIL import Image
 
 from sa_iqa.cases import layout
@@ -21,15 +20,14 @@ from sa_iqa.console import progress
 from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.examples import SPLITS, Example, Split
 from sa_iqa.data_modules.rated_edits import read_rated
-from sa_iqa.data_modules.stored import store_image
+from sa_iqa.data_modules.stored import Record, fingerprint, remembered, store_image, stored_image
 from sa_iqa.data_modules.user_tables import question_of
 from sa_iqa.edits.measure import measure
 from sa_iqa.edits.references import reshapes
 from sa_iqa.edits.scene import Scene, Scenes
 from sa_iqa.edits.views import SLOTS, WHOLE, cut_views
 from sa_iqa.errors import InputError, first_few
-from sa_iqa.files import digest, write_json
-from sa_iqa.modeling.cache import ImageFile
+from sa_iqa.files import digest
 from sa_iqa.settings.schema import Settings
 from sa_iqa.synthetic.stock import Cutout
 from sa_iqa.vision.alignment import Placement
@@ -39,15 +37,12 @@ from sa_iqa.vision.segmentation import Segmenter
 
 log = logging.getLogger(__name__)
 
-_VERSION = 1
-"""Raise it whenever the built cases, the counterfactuals or the measurement change."""
 _FORGING_SIDE = 1280
-Record = dict[str, Any]
 
 
 class Ordinal(Benchmark):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
+    def __init__(self, settings: Settings, device: torch.device) -> None:
+        super().__init__(settings, device)
         self.synthetic, self.slots = True, SLOTS if settings.data.crops else WHOLE
         self.questions = {name: question_of(name, dimension) for name, dimension in settings.dimensions.items()}
         self._folder = settings.cache.folder() / "edits"
@@ -87,7 +82,7 @@ class Ordinal(Benchmark):
             return root
         arguments = (data.cases, seed, data.val_fraction, data.test_fraction)
         annotations = root and (root / "instances.json").is_file() and digest(root / "instances.json")
-        folder = self._folder / "cases" / _hash([annotations, arguments])
+        folder = self._folder / "cases" / fingerprint([annotations, arguments])
         if not (folder / layout.SPECS).exists():
             build_cases(folder, "coco" if root else "drawn", root, *arguments)
         return folder
@@ -97,13 +92,10 @@ class Ordinal(Benchmark):
         masks = [digest(file) for file in case.masks.values()]
         key = [*key, digest(case.source), case.instances, case.split, masks]
         shared = [settings.seed, settings.segmenter, settings.backbone.image_size, settings.data.kind]
-        file = self._folder / "measured" / f"{_hash([*key, *shared])}.json"
-        if not file.exists():
-            try:
-                write_json(file, list(make()))
-            except InputError as error:
-                raise InputError(f"{case.place}: {error}") from None
-        return list(json.loads(file.read_bytes()))
+        try:
+            return remembered(self._folder, [*key, *shared], make)
+        except InputError as error:
+            raise InputError(f"{case.place}: {error}") from None
 
     def _scene(self, case: Case, source: Image.Image, size: tuple[int, int], scenes: Scenes) -> Scene:
         """Built cases are seen through SAM2's masks, as a caller's will be. A user's own masks win."""
@@ -121,7 +113,7 @@ class Ordinal(Benchmark):
             read_mask(file, whole.size, source.size) if file else read_mask(found, scene.comparer.size, source.size)
             for file, found in zip(case.mask_files, scene.masks, strict=True)
         ]
-        rng = np.random.default_rng(int(_hash([self.settings.seed, case.id]), 16))
+        rng = np.random.default_rng(int(fingerprint([self.settings.seed, case.id]), 16))
         forger = Forger(source, masks, case.subject or case.template, donors, rng)
         for job in case.jobs:
             testing = case.split == "test"
@@ -151,9 +143,7 @@ class Ordinal(Benchmark):
         }
         arguments = scene, change.placement or Placement(), next(iter(measured.values())), job.target
         views = cut_views(SLOTS, source, edit, *arguments, self.settings.backbone.image_size)
-        files = {
-            slot: store_image(view, self._folder / "views").digest for slot, view in zip(SLOTS, views, strict=True)
-        }
+        files = {slot: store_image(view, self._folder) for slot, view in zip(SLOTS, views, strict=True)}
         return [
             {"pair": job.pair, "prompt": text, "views": files}
             | {"notes": {"verdict": measured[reshapes(text)].verdict, "measured": measured[reshapes(text)].reward}}
@@ -161,8 +151,7 @@ class Ordinal(Benchmark):
         ]
 
     def _example(self, case: Case, number: int, record: Record) -> Example:
-        digests = [record["views"][slot] for slot in self.slots]
-        *earlier, last = (ImageFile(self._folder / "views" / f"{name}.png", name) for name in digests)
+        *earlier, last = (stored_image(record["views"][slot], self._folder) for slot in self.slots)
         job = f"{case.id}_{record['pair']}"
         return Example(
             id=f"{job}_{number} {record.get('rated') or record['notes']['outcome']}",
@@ -178,10 +167,6 @@ class Ordinal(Benchmark):
             tags={"labels": "rated" if "rated" in record else "synthetic"} if self.settings.data.table else {},
             notes={"job": job} | record["notes"],
         )
-
-
-def _hash(parts: list[Any]) -> str:
-    return hashlib.sha256(repr([_VERSION, parts]).encode()).hexdigest()[:24]
 
 
 def _donor(case: Case) -> Cutout:

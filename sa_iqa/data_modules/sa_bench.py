@@ -7,14 +7,13 @@ import statistics
 from collections import Counter
 from pathlib import Path, PurePosixPath
 
-from huggingface_hub import snapshot_download
-
 from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.checks import REPEATED_ID
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.errors import InputError, first_few
 from sa_iqa.modeling.manifest import Question
 from sa_iqa.settings.schema import RATING_WORDS
+from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.rows import Row
@@ -48,10 +47,7 @@ class SABench(Benchmark):
         patterns = [pattern for name in names for split in ("train", "test") for pattern in self._patterns(name, split)]
         patterns += [f"images/{name}/*" for name in names]
         log.info("Fetching %s from %s.", ", ".join(names), hub_id)
-        try:
-            return Path(snapshot_download(hub_id, repo_type="dataset", allow_patterns=patterns))
-        except Exception as error:  # The Hub's client passes on its transport's errors, which share no base class.
-            raise InputError(f"Could not download {hub_id} from the Hub ({reason(error)}). {_OTHER_DATA}") from None
+        return locate_data(hub_id, patterns, _OTHER_DATA)
 
     def read(self) -> Split:
         root, rows = self.root(), Split()

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import torch
+
 from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.examples import Example
 from sa_iqa.files import atomic
@@ -32,8 +34,8 @@ class Source(NamedTuple):
 
 
 class UserTables(Benchmark):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
+    def __init__(self, settings: Settings, device: torch.device) -> None:
+        super().__init__(settings, device)
         self.questions = {name: question_of(name, dimension) for name, dimension in settings.dimensions.items()}
 
     @abstractmethod

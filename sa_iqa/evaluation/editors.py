@@ -15,7 +15,6 @@ from sa_iqa.console import progress
 from sa_iqa.edits.measure import CORRECT, SPILLED, UNALIGNED, UNCHANGED, WRONG_INSTANCE
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.evaluation import metrics, plots
-from sa_iqa.evaluation.outputs import find_outputs
 from sa_iqa.evaluation.predictions import PREDICTIONS
 from sa_iqa.evaluation.report import render
 from sa_iqa.evaluation.run_folder import FIGURES, METRICS, REPORT, Result, start_run
@@ -25,6 +24,7 @@ from sa_iqa.settings.schema import Settings
 from sa_iqa.vision.boxes import Box, shrink
 from sa_iqa.vision.drawing import GREEN, mark, save_picture, sheet
 from sa_iqa.vision.intake import read_image
+from sa_iqa.vision.outputs import find_outputs
 
 log = logging.getLogger(__name__)
 

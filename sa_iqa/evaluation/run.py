@@ -12,6 +12,7 @@ from sa_iqa.edits.views import WHOLE
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.devices import resolve_device
 from sa_iqa.evaluation.editors import evaluate_editors
+from sa_iqa.evaluation.generators import evaluate_generators
 from sa_iqa.evaluation.predictions import PREDICTIONS, read_predictions
 from sa_iqa.evaluation.run_folder import METRICS, Result, choose_folder, finish_run, start_run
 from sa_iqa.evaluation.scoring import Evaluator
@@ -32,7 +33,7 @@ def evaluate(settings: Settings) -> Result:
         return _measure_file(Path(settings.predictions).expanduser(), folder, settings)
     device = resolve_device(settings)
     if settings.outputs:
-        return evaluate_editors(settings, folder, device)
+        return (evaluate_editors if settings.task == "edit" else evaluate_generators)(settings, folder, device)
     model = locate(settings.model) if settings.model else None
     specs = select(Manifest.read(model), list(settings.dimensions), settings.task) if model else {}
     if model and settings.task != "rating":  # The model says which crops to cut, and how large.

@@ -18,10 +18,10 @@ from sa_iqa.settings.schema import Settings
 from sa_iqa.tables.problems import Problems
 
 CONFIG, METRICS, REPORT, SKIPPED = "config.yaml", "metrics.json", "report.html", "skipped.csv"
-MODEL, CHECKPOINTS, LOGS, FIGURES = "model", "checkpoints", "logs", "figures"
+MODEL, CHECKPOINTS, LOGS, FIGURES, JUDGED = "model", "checkpoints", "logs", "figures", "judged"
 _MARK = "# The settings of an sa-iqa run. To repeat it, pass this file as recipe=.\n"
 # The metrics mark a finished run, so they are written last and removed first.
-_OUTPUTS = (METRICS, REPORT, PREDICTIONS, PAIRS, SKIPPED, MODEL, CHECKPOINTS, LOGS, FIGURES)
+_OUTPUTS = (METRICS, REPORT, PREDICTIONS, PAIRS, SKIPPED, MODEL, CHECKPOINTS, LOGS, FIGURES, JUDGED)
 # These do not change what is learned, so a resumed run may differ in them.
 _FREE = ("name", "logger", "cache.", "trainer.accelerator", "trainer.devices", "trainer.enable_progress_bar")
 
@@ -52,7 +52,8 @@ def _objection(folder: Path, settings: Settings, training: bool) -> str | None:
         return f"{folder} is not empty, and is not a run's folder. Choose another output_dir."
     if not training and any((folder / name).exists() for name in (MODEL, CHECKPOINTS)):
         return f"{folder} holds a training run, which an evaluation never replaces. Choose another output_dir."
-    if settings.predictions and Path(settings.predictions).resolve().is_relative_to(folder.resolve()):
+    inputs = filter(None, [settings.predictions, *settings.outputs.values()])
+    if any(Path(path).resolve().is_relative_to(folder.resolve()) for path in inputs):
         return f"{folder} holds the predictions that are being measured. Choose another output_dir."
     if settings.overwrite:
         return None

@@ -1,21 +1,26 @@
 """Running a scorer over a DataModule's examples, through the feature cache."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
+from PIL import Image
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.examples import Example
+from sa_iqa.data_modules.stored import store_image, stored_image
 from sa_iqa.evaluation.predictions import NOTE, TAG, Predictions
 from sa_iqa.evaluation.probes import probe_warnings, run_probes, swap_prompts
 from sa_iqa.evaluation.summary import Figures, summarise
 from sa_iqa.modeling.cache import FeatureCache
 from sa_iqa.modeling.manifest import DimensionSpec
-from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.modeling.scorer import Answer, Scorer
+from sa_iqa.scale.ratio import PLAUSIBLE
+from sa_iqa.scale.views import GREY
 
 
 class Evaluator:
@@ -33,19 +38,42 @@ class Evaluator:
         specs = [spec]
         if every_part and (spec.adapter or spec.readout):
             specs.append(DimensionSpec(question=spec.question))
-        size, answers = self.cache.batch_size, []
-        for start in progress(range(0, len(examples), size), "Scoring"):
-            batch = examples[start : start + size]
-            features = self.cache.get([example.file for example in batch])
-            answers.append(self.scorer.answer(specs, features, [example.prompt for example in batch], every_part))
+        answers = self._answers(specs, examples, every_part)
         parts: dict[str, list[torch.Tensor | None]] = {
             "score_pred": [answer[0].score for answer in answers],
             "score_adapter": [answer[0].adapter for answer in answers if spec.adapter],
             "score_readout": [answer[0].readout for answer in answers],
             "score_untrained": [answer[1].score for answer in answers if len(answer) > 1],
         }
+        if every_part and spec.kind == "scale":
+            parts |= self._scale_notes(spec, examples, answers)
         ran = {name: [batch for batch in batches if batch is not None] for name, batches in parts.items()}
         return {name: torch.cat(batches).double().numpy() for name, batches in ran.items() if batches}
+
+    def _answers(self, specs: list[DimensionSpec], examples: Sequence[Example], every_part: bool) -> list[list[Answer]]:
+        size, answers = self.cache.batch_size, []
+        for start in progress(range(0, len(examples), size), "Scoring"):
+            batch = examples[start : start + size]
+            features = self.cache.get([example.file for example in batch])
+            answers.append(self.scorer.answer(specs, features, [example.prompt for example in batch], every_part))
+        return answers
+
+    def _scale_notes(
+        self, spec: DimensionSpec, examples: Sequence[Example], answers: list[list[Answer]]
+    ) -> dict[str, list[torch.Tensor | None]]:
+        """Shown only grey, the judge gives what it takes from the measured lengths in its question."""
+        folder = self.settings.cache.folder() / "scale"
+        grey = stored_image(store_image(Image.new("RGB", (64, 64), GREY), folder), folder)
+        blind = [replace(e, image=grey.path, digest=grey.digest, earlier=(grey,) * len(e.earlier)) for e in examples]
+        judges = {
+            "level": [answer[0] for answer in answers],
+            "untrained_level": [answer[1] for answer in answers if len(answer) > 1],
+            "grey_level": [answer[0] for answer in self._answers([spec], blind, False)],
+        }
+        notes: dict[str, list[torch.Tensor | None]] = {
+            NOTE + name: [answer.probabilities.argmax(1) + 1 for answer in own] for name, own in judges.items()
+        }
+        return notes | {NOTE + "reward": [answer.probabilities[:, PLAUSIBLE - 1] for answer in judges["level"]]}
 
     def score(self, spec: DimensionSpec, examples: Sequence[Example]) -> np.ndarray:
         return self.scores(spec, examples)["score_pred"]

@@ -7,6 +7,7 @@ import pandas as pd
 from sa_iqa.evaluation import metrics
 from sa_iqa.evaluation.edit_checks import edit_checks
 from sa_iqa.evaluation.predictions import PARTS, TAG, Predictions
+from sa_iqa.evaluation.scale_metrics import judge_figures
 from sa_iqa.settings.schema import SA_BENCH_DIMENSIONS
 
 Figures = dict[str, Any]
@@ -32,6 +33,8 @@ def _dimension(predictions: Predictions, pooled: bool = False) -> Figures:
         figures |= _within_groups(rows) | _by_tags(rows)
     if {"job", "outcome", "measured"} <= set(predictions.notes):
         figures["checks"] = edit_checks(rows, predictions.notes)
+    if {"true_level", "level"} <= set(predictions.notes):
+        figures |= judge_figures(predictions.notes, rows["group"])
     figures["collapsed"] = metrics.collapsed(rows["score_pred"])
     figures["warnings"] = _warnings(figures)
     return figures

@@ -60,6 +60,7 @@ def _usage(kind: str, manifest: Manifest) -> str:
     arguments = {
         "rating": ', prompts=["its prompt"]' if prompted else "",
         "edit": ', source="source.jpg", instruction="Make the leftmost cup red."',
+        "scale": ', anchor="cup", target="laptop", lengths_cm=(10, 34)',
     }
     return _USAGE.format(name=CLASSES[kind], arguments=arguments[kind])
 

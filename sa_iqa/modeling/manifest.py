@@ -12,7 +12,7 @@ from sa_iqa.settings.schema import PROMPT_SLOT
 
 FORMAT_VERSION = 1
 MANIFEST = "sa_iqa.json"
-CLASSES = {"rating": "RewardModel", "edit": "EditReward"}
+CLASSES = {"rating": "RewardModel", "edit": "EditReward", "scale": "ScaleReward"}
 """The class that scores with each kind of dimension."""
 
 # A name becomes part of a path, so it cannot be allowed to leave the model's folder.

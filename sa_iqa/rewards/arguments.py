@@ -1,9 +1,13 @@
 """Keywords that take one value for a whole batch, or one for each image."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from sa_iqa.errors import InputError
+from sa_iqa.vision.intake import ImageSource, as_sequence
+
+Images = ImageSource | Iterable[ImageSource]
 
 
 def per_image(name: str, value: Any, count: int, is_single: Callable[[Any], bool]) -> list[Any]:
@@ -16,3 +20,17 @@ def per_image(name: str, value: Any, count: int, is_single: Callable[[Any], bool
     if len(values) != count:
         raise InputError(f"There are {count} images and {len(values)} values of {name}. Give one, or one for each.")
     return values
+
+
+def one_or_each(name: str, images: Images, count: int) -> list[ImageSource]:
+    given = as_sequence(images)
+    return list(given) * count if len(given) == 1 else per_image(name, given, count, lambda _: False)
+
+
+def is_text(value: Any) -> bool:
+    return isinstance(value, str)
+
+
+def identity(image: ImageSource) -> object:
+    """Equal for one path, or one object, given twice."""
+    return image if isinstance(image, str | os.PathLike) else id(image)

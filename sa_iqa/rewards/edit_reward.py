@@ -20,8 +20,8 @@ from sa_iqa.edits.views import cut_views
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.scorer import Scorer
-from sa_iqa.rewards.arguments import per_image
-from sa_iqa.rewards.loading import choose_device, open_scorer
+from sa_iqa.rewards.arguments import Images, identity, is_text, one_or_each, per_image
+from sa_iqa.rewards.loading import choose_device, open_judge
 from sa_iqa.settings.schema import DETR, OWLV2, SAM2
 from sa_iqa.vision.alignment import Placement
 from sa_iqa.vision.boxes import Box, depth
@@ -29,7 +29,6 @@ from sa_iqa.vision.detection import Detector
 from sa_iqa.vision.intake import ImageSource, as_sequence, read_ahead, read_image
 from sa_iqa.vision.segmentation import Segmenter
 
-Images = ImageSource | Iterable[ImageSource]
 _AT_ONCE = 2
 """Edits that are decoded ahead. One of 8,256 pixels a side takes 270 MB."""
 
@@ -96,10 +95,8 @@ class EditReward:
     ) -> "EditReward":
         """Add a learned judge of whether the change is the one that was asked for. ``options`` are the class's own."""
         reward = cls(**options)
-        reward._scorer = open_scorer(model, "edit", revision, dimension, reward._device, dtype, batch_size)
+        reward._scorer = open_judge(model, "edit", revision, dimension, reward._device, dtype, batch_size)
         reward._batch_size = batch_size
-        if len(names := reward._scorer.dimensions) > 1:
-            raise InputError(f"{model} holds several edit judges. Pass dimension= one of: {', '.join(names)}.")
         return reward
 
     def score(
@@ -130,25 +127,24 @@ class EditReward:
         """
         images = as_sequence(edits)
         each = partial(per_image, count=len(images))
-        sources = as_sequence(source)
         columns = (
-            each("instruction", instruction, is_single=lambda value: isinstance(value, str)),
+            each("instruction", instruction, is_single=is_text),
             each("boxes", boxes, is_single=lambda value: depth(value) <= 2 and not _all_none(value)),
             each("target", target, is_single=lambda value: depth(value) == 0),
             each("masks", masks, is_single=_one_set_of_masks),
             each("points", points, is_single=lambda value: depth(value) <= 3 and not _all_none(value)),
-            each("subject", subject, is_single=lambda value: isinstance(value, str)),
+            each("subject", subject, is_single=is_text),
             each("source_size", source_size, is_single=lambda value: depth(value) <= 1 and not _all_none(value)),
         )
         requests = [Request(*values) for values in zip(*columns, strict=True)]
         if self._scorer and any(request.instruction is None for request in requests):
             raise InputError("The learned judge reads the instruction. Pass instruction=.")
-        sources = each("source", sources[0] if len(sources) == 1 else sources, is_single=lambda _: len(sources) == 1)
+        sources = one_or_each("source", source, len(images))
 
         # Each source is decoded once, and only one is held at full size.
         by_source: dict[object, dict[tuple[object, ...], list[int]]] = defaultdict(lambda: defaultdict(list))
         for index, (image, request) in enumerate(zip(sources, requests, strict=True)):
-            by_source[image if isinstance(image, str | os.PathLike) else id(image)][request.identity].append(index)
+            by_source[identity(image)][request.identity].append(index)
         results: dict[int, EditResult] = {}
         with self._lock:
             for groups in by_source.values():

@@ -30,6 +30,22 @@ def open_scorer(
     return load_scorer(locate(os.fspath(model), revision), names, device, precision, kind)
 
 
+def open_judge(
+    model: str | os.PathLike[str],
+    kind: str,
+    revision: str | None,
+    dimension: str | None,
+    device: torch.device,
+    dtype: str | torch.dtype | None,
+    batch_size: int = 1,
+) -> Scorer:
+    """Open a model's one edit or scale dimension."""
+    scorer = open_scorer(model, kind, revision, dimension, device, dtype, batch_size)
+    if len(names := scorer.dimensions) > 1:
+        raise InputError(f"{model} holds several {kind} judges. Pass dimension= one of: {', '.join(names)}.")
+    return scorer
+
+
 def choose_device(device: str | torch.device | None) -> torch.device:
     try:
         chosen = torch.device(device if device is not None else "cuda" if torch.cuda.is_available() else "cpu")

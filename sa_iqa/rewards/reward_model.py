@@ -1,7 +1,7 @@
 """The reward for rated dimensions."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -10,11 +10,11 @@ from torch import Tensor
 from sa_iqa.errors import InputError
 from sa_iqa.modeling.levels import spread
 from sa_iqa.modeling.scorer import Answer, Scorer
+from sa_iqa.rewards.arguments import Images
 from sa_iqa.rewards.fusion import fuse, normalise
 from sa_iqa.rewards.loading import choose_device, open_scorer
-from sa_iqa.vision.intake import ImageSource, as_sequence
+from sa_iqa.vision.intake import as_sequence
 
-Images = ImageSource | Iterable[ImageSource]
 Prompts = str | Sequence[str] | None
 
 

@@ -7,7 +7,11 @@ from operator import attrgetter
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.settings.schema import PROMPT_SLOT, SA_BENCH_DIMENSIONS, Data, Dimension, Settings
 
-_KINDS = {"rating": ("sa_bench", "demo", "ratings", "preferences"), "edit": ("cases", "coco", "demo")}
+_KINDS = {
+    "rating": ("sa_bench", "demo", "ratings", "preferences"),
+    "edit": ("cases", "coco", "demo"),
+    "scale": ("genscale", "coco", "demo"),
+}
 _CHOICES = {
     "logger": ("csv", "tensorboard", "wandb"),
     "task": tuple(_KINDS),
@@ -24,6 +28,7 @@ _BOUNDS = {
     "data.prompt": (1, 4),
     "data.demo_rooms": (8, math.inf),
     "data.cases": (3, math.inf),
+    "data.scenes": (10, math.inf),
     "backbone.image_size": (32, 4096),
     "lora.rank": (1, math.inf),
     "lora.alpha": (1, math.inf),
@@ -57,10 +62,10 @@ def check(settings: Settings) -> None:
         raise unknown(f"data.kind for {settings.task}s", settings.data.kind, _KINDS[settings.task])
     _check_model(settings)
     if settings.task == "rating":
-        _require(not settings.outputs, "outputs is for recipe=edit_ordinal. To score images, use `sa-iqa score`.")
+        _require(not settings.outputs, "outputs is for edits and scale. To score images, use `sa-iqa score`.")
         _check_data(settings.data)
     else:
-        _check_edits(settings)
+        _check_judge(settings)
     _require(
         bool(settings.dimensions),
         "Name at least one score, as in dimensions.quality.column=mos dimensions.quality.range=[1,5].",
@@ -110,19 +115,22 @@ def _check_data(data: Data) -> None:
         _require(name in data.by, f"data.hold_out.{name} needs its column. Set data.by.{name}.column.")
 
 
-def _check_edits(settings: Settings) -> None:
+def _check_judge(settings: Settings) -> None:
     data = settings.data
-    _require(data.kind != "demo" or not data.root, "data=demo draws its own cases. Remove data.root or data=demo.")
+    _require(data.kind != "demo" or not data.root, "data=demo draws its own scenes. Remove data.root or data=demo.")
     _require(
-        data.kind == "demo" or bool(data.root),
-        "Name the data: data.root=DIR for a case folder, with data=coco for a COCO folder, or data=demo alone.",
+        data.kind in ("demo", "genscale") or bool(data.root),
+        f"Name the {'COCO' if data.kind == 'coco' else 'case'} folder in data.root=DIR, or use data=demo.",
     )
     _require(
-        data.kind == "cases" or not (settings.outputs or data.table), "Outputs belong to a case folder. Remove data=."
+        data.kind in ("cases", "genscale") or not (settings.outputs or data.table),
+        "Outputs belong to a benchmark. Remove data=.",
     )
-    _require(len(settings.dimensions) == 1, "An edit recipe has one dimension.")
-    _require(not settings.readout.enabled, "The readout sees one image, not an edit. Set readout.enabled=false.")
+    _require(len(settings.dimensions) == 1, "An edit or scale recipe has one dimension.")
+    _require(not settings.readout.enabled, "The readout sees one image, not several. Set readout.enabled=false.")
     _require(not (data.by or settings.training.negatives), "data.by and training.negatives are for rated images.")
+    for name in settings.outputs:
+        _require(bool(re.fullmatch(r"\w[\w +-]*", name)), f"outputs.{name}: use letters, digits, _ and - in the name.")
 
 
 def _check_dimension(name: str, dimension: Dimension, settings: Settings) -> None:

@@ -43,6 +43,8 @@ def load_settings(arguments: Sequence[str]) -> Settings:
         assign(config, key.split("."), value)
 
     settings = cast(Settings, OmegaConf.to_object(config))
+    if settings.task == "scale" and (settings.predictions or "").lower().endswith(".json"):
+        settings.outputs["official"], settings.predictions = str(settings.predictions), None
     settings.name = settings.name or name
     check(settings)
     _anchor_paths(settings)
@@ -65,6 +67,9 @@ def _anchor_paths(settings: Settings) -> None:
         return str(root / Path(path).expanduser())
 
     data.root = data.root and str(root)
+    data.sizes = data.sizes and str(Path(data.sizes).expanduser().absolute())
+    if settings.task != "rating":  # Outputs and their labels are the user's, and lie outside the benchmark's folder.
+        root = Path().absolute()
     for name in ("table", "val_table", "test_table", "images", "test_images"):
         if path := getattr(data, name):
             setattr(data, name, anchor(path))

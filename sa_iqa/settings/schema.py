@@ -9,6 +9,7 @@ SA_BENCH_DIMENSIONS = ("distortion", "harmony", "layout", "lighting")
 RATING_WORDS = ("bad", "poor", "fair", "good", "excellent")
 PROMPT_SLOT = "{prompt}"
 SAM2, DETR, OWLV2 = "facebook/sam2.1-hiera-tiny", "facebook/detr-resnet-50", "google/owlv2-base-patch16-ensemble"
+GENSCALE = "lingxiao2049/GenScale"
 
 
 @dataclass
@@ -44,7 +45,7 @@ class Data:
     """Where the examples come from, and how they are split."""
 
     kind: str = "sa_bench"
-    """The reader: `sa_bench`, `demo`, `ratings` or `preferences`; for edits `cases`, `coco` or `demo`."""
+    """The reader: `sa_bench`, `ratings`, `preferences`, `cases`, `genscale`, `coco` or `demo`. The recipe sets it."""
     root: str | None = None
     """The data set's folder. Relative tables and images start here."""
     limit: int | None = None
@@ -58,7 +59,7 @@ class Data:
     synthetic: bool = False
     """Call the data synthetic wherever its figures appear. `data=demo` always is."""
     hub_id: str = "gaoyuan-ai/SA-BENCH"
-    """SA-BENCH: the data set to download when `root` is not given."""
+    """SA-BENCH and GenScale: the data set to download when `root` is not given."""
     prompt: int = 4
     """SA-BENCH: which of the four wordings to read."""
     demo_rooms: int = 160
@@ -69,6 +70,10 @@ class Data:
     """Edits: False shows the judge the whole images alone."""
     fields: dict[str, str] = field(default_factory=dict)
     """Edits: a case folder's own name for any of our fields, as in `data.fields.box_xywh=bbox`."""
+    scenes: int = 1500
+    """Scale: the training scenes of `data=coco` and `data=demo`. A tenth as many validate, and as many test."""
+    sizes: str | None = None
+    """Scale: a table with `category_name` and `typical_len_cm`. By default GenScale's, or rough ones for COCO."""
     table: str | None = None
     """A CSV, TSV, JSON, JSONL or Parquet file, a folder of Parquet files, or a saved `datasets` folder."""
     val_table: str | None = None
@@ -157,6 +162,16 @@ class Segmenter:
 
 
 @dataclass
+class Detector:
+    """What finds GenScale's objects where no boxes are given."""
+
+    name: str = DETR
+    """A Hub id or a folder, for the classes that it knows."""
+    open_name: str = OWLV2
+    """An OWLv2 model, for any other name."""
+
+
+@dataclass
 class Lora:
     """Each dimension's adapter, on every linear layer of the language model."""
 
@@ -242,7 +257,7 @@ class Settings:
     name: str | None = None
     """The run's name. By default the recipe's."""
     task: str = "rating"
-    """What is judged: `rating` or `edit`. The recipe sets it."""
+    """What is judged: `rating`, `edit` or `scale`. The recipe sets it."""
     output_dir: str | None = None
     """Where the run is written. By default `runs/NAME`, numbered if that is taken."""
     overwrite: bool = False
@@ -256,11 +271,12 @@ class Settings:
     predictions: str | None = None
     """Evaluation: a predictions file to measure, instead of running a model."""
     outputs: dict[str, str] = field(default_factory=dict)
-    """Evaluation: each editor's folder of outputs, as in `outputs.flux=DIR`."""
+    """Evaluation: each editor's or generator's folder, as in `outputs.flux=DIR`, or GenScale's judge's file."""
     data: Data = field(default_factory=Data)
     dimensions: dict[str, Dimension] = field(default_factory=dict)
     backbone: Backbone = field(default_factory=Backbone)
     segmenter: Segmenter = field(default_factory=Segmenter)
+    detector: Detector = field(default_factory=Detector)
     lora: Lora = field(default_factory=Lora)
     readout: Readout = field(default_factory=Readout)
     training: Training = field(default_factory=Training)

@@ -20,6 +20,7 @@ _OTHER_NAMES = {
     "fridge": "refrigerator",
     "phone": "cell phone",
     "smartphone": "cell phone",
+    "computer mouse": "mouse",
     "mug": "cup",
     "sofa": "couch",
     "table": "dining table",
@@ -54,6 +55,7 @@ class Detector:
 
     def __init__(self, closed: str, open_vocabulary: str, device: torch.device) -> None:
         self._closed_name, self._open_name, self._device = closed, open_vocabulary, device
+        self._latest: tuple[Image.Image, Any] | None = None
 
     @cached_property
     def _closed(self) -> tuple[Any, Any]:
@@ -78,12 +80,19 @@ class Detector:
         use_onednn(model)
         return processor, model.requires_grad_(False).eval().to(self._device)
 
+    def _label(self, name: str) -> int | None:
+        labels = {label.lower(): int(index) for index, label in self._closed[1].config.id2label.items()}
+        return None if name in _NEVER_TRAINED else labels.get(_OTHER_NAMES.get(name, name))
+
+    def knows(self, name: str) -> bool:
+        """Whether a name in lower case can be found without the open-vocabulary detector."""
+        return self._label(name) is not None
+
     @torch.no_grad()
     def find(self, image: Image.Image, name: str) -> list[Found]:
         """Return the instances of ``name``, most certain first, in the image's pixels."""
         small, name = shrink(image, 1333), name.strip().lower()
-        labels = {label.lower(): int(index) for index, label in self._closed[1].config.id2label.items()}
-        label = None if name in _NEVER_TRAINED else labels.get(_OTHER_NAMES.get(name, name))
+        label = self._label(name)
         with torch.autocast(self._device.type, enabled=False):
             scores, boxes = self._find_open(small, name) if label is None else self._find_closed(small, label)
         possible, certain = _OWLV2_SCORES if label is None else _DETR_SCORES
@@ -98,7 +107,9 @@ class Detector:
 
     def _find_closed(self, image: Image.Image, label: int) -> tuple[torch.Tensor, torch.Tensor]:
         processor, model = self._closed
-        output = model(**processor(image, return_tensors="pt").to(self._device))
+        if self._latest is None or self._latest[0] != image:  # One pass finds every class.
+            self._latest = image, model(**processor(image, return_tensors="pt").to(self._device))
+        output = self._latest[1]
         return output.logits[0].softmax(-1)[:, label], output.pred_boxes[0].cpu() * torch.tensor(image.size * 2)
 
     def _find_open(self, image: Image.Image, name: str) -> tuple[torch.Tensor, torch.Tensor]:

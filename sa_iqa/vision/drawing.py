@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from sa_iqa.files import atomic
-from sa_iqa.vision.boxes import Box
+from sa_iqa.vision.boxes import Box, Point
 
 GREEN, ORANGE, BLUE = (0, 200, 90), (255, 140, 0), (40, 130, 255)
 _LINE = 19
@@ -23,12 +23,17 @@ def tint(image: Image.Image, mask: np.ndarray, colour: tuple[int, int, int]) -> 
     return Image.fromarray(pixels)
 
 
-def mark(image: Image.Image, box: Box, label: str, colour: tuple[int, int, int]) -> None:
+def mark(image: Image.Image, box: Box, text: str, colour: tuple[int, int, int]) -> None:
     """Draw a labelled box in place."""
-    draw, size = ImageDraw.Draw(image), max(13, max(image.size) // 42)
-    draw.rectangle(box, outline=colour, width=max(2, size // 7))
-    left = min(box.left + 3, image.width - draw.textlength(label, font_size=size) - 3)
-    draw.text((left, max(0, box.top - size - 3)), label, "white", font_size=size, stroke_width=2, stroke_fill="black")
+    ImageDraw.Draw(image).rectangle(box, outline=colour, width=max(2, max(image.size) // 200))
+    label(image, (box.left, box.top), text)
+
+
+def label(image: Image.Image, corner: Point, text: str) -> None:
+    """Write above a point, in place."""
+    draw, size = ImageDraw.Draw(image), max(15, max(image.size) // 26)
+    left = min(corner[0] + 3, image.width - draw.textlength(text, font_size=size) - 3)
+    draw.text((left, max(0, corner[1] - size - 3)), text, "white", font_size=size, stroke_width=2, stroke_fill="black")
 
 
 def sheet(

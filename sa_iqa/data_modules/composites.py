@@ -1,0 +1,102 @@
+"""Synthetic scenes with known size errors, as questions about scale."""
+
+import logging
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from sa_iqa.console import progress
+from sa_iqa.data_modules.examples import Split
+from sa_iqa.data_modules.genscale import ScaleQuestions
+from sa_iqa.data_modules.stored import Record, remembered
+from sa_iqa.errors import first_few
+from sa_iqa.files import digest
+from sa_iqa.scale.ratio import BOUNDS, Ratio, level_of, position_of
+from sa_iqa.scale.sighting import Invalid, Pair, Sighting
+from sa_iqa.scale.sizes import Sizes
+from sa_iqa.settings.schema import Settings
+from sa_iqa.synthetic import coco_lengths, drawn
+from sa_iqa.synthetic.coco import coco_stock, read_coco
+from sa_iqa.synthetic.pair_stock import PairStock
+from sa_iqa.synthetic.pairs import obscured
+from sa_iqa.synthetic.stock import split_origins
+
+log = logging.getLogger(__name__)
+
+TEST_FACTORS = (0.3, 0.6, 1, 1.4, 2)
+_EDGES = np.log([0.22, *BOUNDS, 2.6])
+_OBSCURED_EVERY = 7
+"""One scene in this many comes again with an object blurred or hidden, labelled as far from right."""
+
+
+class Composites(ScaleQuestions):
+    def __init__(self, settings: Settings, device: torch.device) -> None:
+        super().__init__(settings, device)
+        data, self.synthetic = settings.data, True
+        if data.root:
+            self._stock, self._version = (
+                coco_stock(read_coco(Path(data.root))),
+                digest(Path(data.root, "instances.json")),
+            )
+        else:
+            self._stock, self._version = drawn.drawn_stock(20, settings.seed), "drawn"
+        self.lengths: dict[str, float] = dict(coco_lengths.LENGTHS_CM if data.root else drawn.LENGTHS_CM)
+        self.lengths |= Sizes(Path(data.sizes)).lengths if data.sizes else {}
+        if unknown := sorted({cutout.name for cutout in self._stock.cutouts} - self.lengths.keys()):
+            log.warning("No length is known for %s, which are left out. Give it in data.sizes.", first_few(unknown))
+        origins = (backdrop.origin for backdrop in self._stock.backdrops)
+        self._origins = split_origins(origins, data.val_fraction, data.test_fraction, settings.seed)
+        self.stock = cache(self._stock_of)
+
+    def _stock_of(self, split: str) -> PairStock:
+        return PairStock(self._stock.of(self._origins, split), self.lengths, np.random.default_rng(self.settings.seed))
+
+    def read(self) -> Split:
+        settings, rows, lost = self.settings, Split(), 0
+        shared = [self._version, self.lengths, self._origins, settings.seed, settings.backbone.image_size]
+        log.info("Composing and measuring scenes, or finding them in the cache.")
+        # Each ten scenes hold every level once on one plane, and once in perspective.
+        held_out = 10 * max(1, round(settings.data.scenes / 100))
+        for number, (split, count) in enumerate(
+            {"train": settings.data.scenes, "val": held_out, "test": held_out}.items()
+        ):
+            for index in progress(range(min(count, settings.data.limit or count)), f"Composing {split} scenes"):
+                key, rng = (
+                    [*shared, split, index, settings.segmenter],
+                    np.random.default_rng((settings.seed, number, index)),
+                )
+                for record in remembered(self.folder, key, partial(self._scene, split, index, rng)):
+                    lost += not record
+                    rows.examples += [self.example(record, f"{split} scene {index}", split)] if record else []
+        if lost:
+            log.warning("SAM2 could not mask an object in %d test scenes. They are invalid, and left out.", lost)
+        return rows
+
+    def _scene(self, split: str, index: int, rng: np.random.Generator) -> Iterator[Record]:
+        step, perspective = index % 5, index % 10 >= 5
+        factor = TEST_FACTORS[step] if split == "test" else float(np.exp(rng.uniform(*_EDGES[step : step + 2])))
+        composite, anchor, target = self.stock(split).stage(factor, perspective, rng)
+        ratio = Ratio(anchor.name, target.name, self.lengths[target.name] / self.lengths[anchor.name])
+        pair, name = Pair(ratio, self.lengths[anchor.name], composite.loose_boxes(rng)), f"{split}_{index:05d}"
+        versions = {"": composite}
+        if index % _OBSCURED_EVERY == 0:
+            hidden = index // _OBSCURED_EVERY % 2 == 1
+            versions["hidden" if hidden else "blurred"] = obscured(composite, int(rng.integers(2)), hidden, rng)
+        for altered, shown in versions.items():
+            # SAM2's masks are within a percent or two of the exact ones, so only the test pays for them.
+            seen = self.spotter.sight(shown.image, [pair])[0] if split == "test" else Sighting(shown.masks)
+            if isinstance(seen, Invalid):
+                yield {}
+                continue
+            notes = {"scene": name, "true_level": level_of(factor), "true_factor": factor, "altered": altered or "no"}
+            notes["layout"] = "perspective" if perspective else "one plane"
+            label = (1 if seen.ratio < ratio.value else 5) if altered else position_of(factor)
+            about = {
+                "id": f"{name} {altered}".strip(),
+                "label": label,
+                "group": target.origin if split == "test" else name,
+            }
+            yield self.record(shown.image, pair, seen, notes) | about

@@ -1,0 +1,1 @@
+"""GenScale's files: its entries, what its prose says, and its judge's format."""

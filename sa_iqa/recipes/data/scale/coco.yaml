@@ -1,0 +1,2 @@
+# Scenes composed of the objects in the images/ and instances.json in data.root.
+kind: coco

@@ -1,0 +1,12 @@
+# Is the target the right size beside the anchor? Evaluate with outputs.NAME=DIR, or train with data=coco or data=demo.
+task: scale
+data: {kind: genscale, hub_id: lingxiao2049/GenScale}
+dimensions:
+  scale:
+    question: "{prompt} Allowing for depth, how is its size?"
+    stem: It is
+    words: [tiny, small, right, large, huge]
+backbone: {image_size: 128}
+readout: {enabled: false}
+training: {fidelity: 0}
+trainer: {max_epochs: 3, precision: auto}
