@@ -5,10 +5,11 @@ import shutil
 
 import pytest
 from helpers import rated_rows, write_table
+from scenes import write_coco
 from tiny_models import save_tiny_detr, save_tiny_owlv2
 from transformers import AutoProcessor
 
-from benchmarks import ablation, edits, precision, preferences, scoring, targets, training
+from benchmarks import ablation, edits, pairs, precision, preferences, scoring, targets, training
 
 
 @pytest.fixture
@@ -75,3 +76,14 @@ def test_every_target_is_counted_as_found_or_not(built_cases, tmp_path, capsys):
     targets.main(built_cases, str(save_tiny_detr(tmp_path / "detr")), str(save_tiny_owlv2(tmp_path / "owl")))
 
     assert sum(map(int, re.findall(r"(\d+) of 10", capsys.readouterr().out))) == 10
+
+
+def test_every_scene_is_counted_as_valid_or_not(tmp_path, capsys):
+    detectors = [
+        f"detector.name={save_tiny_detr(tmp_path / 'a')}",
+        f"detector.open_name={save_tiny_owlv2(tmp_path / 'b')}",
+    ]
+
+    pairs.main(write_coco(tmp_path / "coco", 30), detectors, scenes=2)
+
+    assert "an object is duplicated: 2 of 2" in capsys.readouterr().out

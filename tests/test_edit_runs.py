@@ -19,6 +19,8 @@ from sa_iqa.edits.views import cut_views
 from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import Question
+from sa_iqa.modeling.namer import Namer
+from sa_iqa.synthetic.painting import COLOURS
 from sa_iqa.vision.alignment import Placement
 from sa_iqa.vision.boxes import Box
 
@@ -113,6 +115,23 @@ def test_the_loaded_reward_is_the_product_and_repeats_the_runs_score(edit_run, b
     assert results[1].learned_reward != results[0].learned_reward
     with pytest.raises(InputError, match="Pass instruction="):
         reward.score(case.source, **known)
+
+
+def test_the_namer_is_stored_survives_a_merge_and_takes_no_words_from_the_instruction(edit_run, built_cases, tmp_path):
+    run("merge", edit_run / "model", "--output", tmp_path)
+
+    spec = EditReward.from_pretrained(tmp_path, device="cpu")._scorer.dimensions["edit"]
+
+    assert len(set(spec.names) & set(COLOURS)) > 5
+    assert spec.question.ask("Paint {seen}", "blue").startswith('Asked: "Paint {seen}" Result: blue.')
+
+
+def test_the_namer_gives_its_best_word_and_any_other_that_is_likely():
+    weight = torch.tensor([1.0, -1, 0.5]).view(3, 1, 1, 1, 1)
+    namer = Namer(torch.tensor([[-1.0, 1]]), torch.zeros(1, 1, 1, 1), weight, torch.zeros(3))
+    images = [Features.together([Features(torch.full((1, 1, 1), v), {}) for v in (3, after)]) for after in (4.0, 2.9)]
+
+    assert namer.describe(images, ["red", "blue", "partly"]) == ["red, partly", "blue"]
 
 
 def test_each_class_refuses_the_others_model_by_name(edit_run, all_run):

@@ -38,6 +38,14 @@ class Counterfactual:
     def verdict(self) -> str:
         return _FLAWS[self.flaw][1] if self.flaw else measure.CORRECT
 
+    @property
+    def seen(self) -> list[str]:
+        """What the target now looks like, in words."""
+        if self.flaw in ("unchanged", "wrong_instance", "blacked_out"):
+            return ["black" if self.flaw == "blacked_out" else "unchanged"]
+        name = {"remove": "removed", "replace": "replaced"}.get(self.done.kind, self.done.value)
+        return [name, "partly"] if self.flaw == "partial" else [name]
+
     def outcome(self, ask: Ask) -> str:
         if self.flaw or ask == self.done:
             return self.flaw or "correct"

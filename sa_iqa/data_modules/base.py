@@ -33,6 +33,8 @@ class Benchmark(LightningDataModule, ABC):
         self.synthetic = settings.data.synthetic
         self.dimension = next(iter(settings.dimensions))
         self.slots: Sequence[str] = ("image",)
+        self.mix: Sequence[Sequence[float]] = ((1.0,),)
+        """The namer's views, as a weight for each slot."""
         self.problems = Problems()
         self.questions: dict[str, Question] = {}
         self.splits: dict[str, dict[str, Split]] = {}

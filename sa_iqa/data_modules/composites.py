@@ -94,9 +94,10 @@ class Composites(ScaleQuestions):
             notes = {"scene": name, "true_level": level_of(factor), "true_factor": factor, "altered": altered or "no"}
             notes["layout"] = "perspective" if perspective else "one plane"
             label = (1 if seen.ratio < ratio.value else 5) if altered else position_of(factor)
-            about = {
+            about: Record = {
                 "id": f"{name} {altered}".strip(),
                 "label": label,
                 "group": target.origin if split == "test" else name,
             }
+            about["seen"] = ["receding" if perspective else "flat", *(["obscured"] if altered else [])]
             yield self.record(shown.image, pair, seen, notes) | about

@@ -38,7 +38,10 @@ class ScaleQuestions(Benchmark):
     def __init__(self, settings: Settings, device: torch.device) -> None:
         super().__init__(settings, device)
         self.slots, self.folder = SLOTS, settings.cache.folder() / "scale"
-        self.questions = {name: question_of(name, dimension) for name, dimension in settings.dimensions.items()}
+        self.questions = {
+            name: question_of(name, dimension, named=True) for name, dimension in settings.dimensions.items()
+        }
+        self.mix = torch.eye(len(SLOTS)).tolist()
         self.spotter = spotter_of(settings, device)
 
     def record(self, image: Image.Image, pair: Pair, seen: Sighting, notes: dict[str, Any]) -> Record:
@@ -48,7 +51,7 @@ class ScaleQuestions(Benchmark):
 
     def example(self, record: Record, place: str, split: str | None) -> Example:
         *earlier, last = (stored_image(name, self.folder) for name in record["views"])
-        known = {name: record[name] for name in ("prompt", "group", "notes")}
+        known = {name: record[name] for name in ("prompt", "group", "notes")} | {"seen": tuple(record.get("seen", ()))}
         return Example(
             record["id"], self.dimension, last.path, place, split, record["label"], earlier=tuple(earlier), **known
         )

@@ -44,7 +44,11 @@ class Ordinal(Benchmark):
     def __init__(self, settings: Settings, device: torch.device) -> None:
         super().__init__(settings, device)
         self.synthetic, self.slots = True, SLOTS if settings.data.crops else WHOLE
-        self.questions = {name: question_of(name, dimension) for name, dimension in settings.dimensions.items()}
+        self.questions = {
+            name: question_of(name, dimension, named=True) for name, dimension in settings.dimensions.items()
+        }
+        # The last two slots are one thing before and after. The namer sees the result, and the difference.
+        self.mix = [[0.0] * (len(self.slots) - 2) + weights for weights in ([0, 1], [-1, 1])]
         self._folder = settings.cache.folder() / "edits"
 
     def read(self) -> Split:
@@ -125,7 +129,7 @@ class Ordinal(Benchmark):
             for each, records in zip(made, read_ahead(partial(self._inspect, source, scene, job), tasks), strict=True):
                 for ask, record in zip(each.asks, records, strict=True):
                     notes = {"asked": ask.kind, "outcome": each.outcome(ask), "expected": each.verdict}
-                    yield record | {"level": each.level(ask), "notes": record["notes"] | notes}
+                    yield record | {"level": each.level(ask), "seen": each.seen, "notes": record["notes"] | notes}
 
     def _rated(self, case: Case, job: Job, file: Path, level: float, scenes: Scenes) -> Iterator[Record]:
         source = read_image(case.source)
@@ -165,6 +169,7 @@ class Ordinal(Benchmark):
             # A batch compares the edits of one target, and an interval draws whole photographs.
             group=job if case.split == "train" else case.origin,
             tags={"labels": "rated" if "rated" in record else "synthetic"} if self.settings.data.table else {},
+            seen=tuple(record.get("seen", ())),
             notes={"job": job} | record["notes"],
         )
 

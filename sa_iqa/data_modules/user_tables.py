@@ -14,7 +14,7 @@ from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.examples import Example
 from sa_iqa.files import atomic
 from sa_iqa.modeling.manifest import Question
-from sa_iqa.settings.schema import PROMPT_SLOT, Dimension, Settings
+from sa_iqa.settings.schema import NAMES_SLOT, PROMPT_SLOT, Dimension, Settings
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import Table, read_tables, split_named
 from sa_iqa.tables.rows import EMPTY, Row
@@ -91,7 +91,7 @@ class UserTables(Benchmark):
         return name, Path(os.path.normpath(folder / (name + self.settings.data.image_suffix)))
 
 
-def question_of(name: str, dimension: Dimension) -> Question:
+def question_of(name: str, dimension: Dimension, named: bool = False) -> Question:
     subject, rates = name.replace("_", " "), len(dimension.words) == 5
     text = dimension.question or (f"Rate this image's {subject}." if rates else f"Is this image's {subject} good?")
     stem = dimension.stem if dimension.stem is not None else f"The {subject} is" if rates else ""
@@ -101,5 +101,6 @@ def question_of(name: str, dimension: Dimension) -> Question:
             "stem": f"{stem.strip()} ".lstrip(),
             "words": dimension.words,
             "reads_prompt": PROMPT_SLOT in text,
+            "reads_names": named and NAMES_SLOT in text,
         }
     )

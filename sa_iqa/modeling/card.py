@@ -27,7 +27,7 @@ Trained with sa-iqa on `{base}` at {size} pixels. Higher scores are better.
 ## Limits
 
 - The figures hold for images like the ones that it was trained on.
-- Plain PEFT can load each adapter folder, but that leaves out the readout and gives other scores.
+- Plain PEFT can load each adapter folder, but that leaves out any readout or namer and gives other scores.
 {limits}"""
 _USAGE = """\
 from sa_iqa import {name}

@@ -6,7 +6,7 @@ from typing import Any
 from tokenizers import Tokenizer
 
 from sa_iqa.errors import InputError
-from sa_iqa.modeling.manifest import Question
+from sa_iqa.modeling.manifest import UNNAMED, Question
 
 MAX_QUESTION_TOKENS = 2048
 _QUESTION, _ANSWER = "QUESTION-GOES-HERE", "ANSWER-GOES-HERE"
@@ -47,8 +47,8 @@ class Chat:
             ids += (self._between_images if index else []) + [self.image_token_id] * count
         return ids
 
-    def text_ids(self, question: Question, prompt: str | None) -> list[int]:
-        asked = self._encode(question.ask(prompt))
+    def text_ids(self, question: Question, prompt: str | None, seen: str = UNNAMED) -> list[int]:
+        asked = self._encode(question.ask(prompt, seen))
         if len(asked) > MAX_QUESTION_TOKENS:
             raise InputError(
                 f"A question with its prompt has {len(asked):,} tokens, over the limit of {MAX_QUESTION_TOKENS:,}. "

@@ -13,13 +13,14 @@ from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.card import describe
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import CLASSES, DimensionSpec, Manifest, Probe
+from sa_iqa.modeling.namer import Namer
 from sa_iqa.modeling.readout import Readout
 from sa_iqa.modeling.scorer import Scorer
 
 _PROBE_TOLERANCE = {"float32": 0.005, "bfloat16": 0.3}
 
 
-def readout_file(folder: Path, name: str) -> Path:
+def weights_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.safetensors"
 
 
@@ -42,7 +43,9 @@ def save_scorer(scorer: Scorer, folder: Path) -> None:
             if spec.adapter:
                 scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec.shared_prefix)
             if spec.readout:
-                scorer.readouts[spec.readout].save(readout_file(temporary, spec.readout))
+                scorer.readouts[spec.readout].save(weights_file(temporary, spec.readout))
+            if spec.namer:
+                scorer.namers[spec.namer].save(weights_file(temporary, spec.namer))
 
 
 def select(manifest: Manifest, names: Sequence[str] | None, kind: str = "rating") -> dict[str, DimensionSpec]:
@@ -65,13 +68,15 @@ def load_scorer(
     manifest = Manifest.read(folder)
     specs = select(manifest, names, kind)
     readouts = {
-        spec.readout: Readout.load(readout_file(folder, spec.readout)) for spec in specs.values() if spec.readout
+        spec.readout: Readout.load(weights_file(folder, spec.readout)) for spec in specs.values() if spec.readout
     }
     dtype = dtype or ("float32" if device.type == "cpu" else manifest.dtype)
     base = manifest.base
     scorer = Scorer(Backbone.load(base.name, base.revision, manifest.preprocessing.image_size, dtype, device))
     scorer.dimensions, scorer.readouts = specs, readouts
     for spec in specs.values():
+        if spec.namer:
+            scorer.namers[spec.namer] = Namer.load(weights_file(folder, spec.namer))
         if spec.adapter and spec.adapter not in scorer.adapters:
             scorer.adapters.load(spec.adapter, folder / spec.adapter)
     if all(spec.readout and not spec.adapter and spec.blend == 0 for spec in specs.values()):

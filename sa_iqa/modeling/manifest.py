@@ -8,12 +8,14 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from sa_iqa.errors import InputError, reason
 from sa_iqa.files import write_json
-from sa_iqa.settings.schema import PROMPT_SLOT
+from sa_iqa.settings.schema import NAMES_SLOT, PROMPT_SLOT
 
 FORMAT_VERSION = 1
 MANIFEST = "sa_iqa.json"
 CLASSES = {"rating": "RewardModel", "edit": "EditReward", "scale": "ScaleReward"}
 """The class that scores with each kind of dimension."""
+UNNAMED = "as shown"
+"""Stands for the namer's words in a dimension that has no namer."""
 
 # A name becomes part of a path, so it cannot be allowed to leave the model's folder.
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
@@ -42,13 +44,15 @@ class Question(_Record):
     """The answer before its rating word, with the space that separates them."""
     words: tuple[str, str, str, str, str] | tuple[str, str]
     reads_prompt: bool = False
+    reads_names: bool = False
 
-    def ask(self, prompt: str | None) -> str:
+    def ask(self, prompt: str | None, seen: str = UNNAMED) -> str:
+        text = self.text.replace(NAMES_SLOT, seen) if self.reads_names else self.text
         if not self.reads_prompt:
-            return self.text
+            return text
         if prompt is None:
             raise InputError(f"The question {self.text!r} needs a prompt for each image.")
-        return self.text.replace(PROMPT_SLOT, prompt)
+        return text.replace(PROMPT_SLOT, prompt)
 
 
 class Probe(_Record):
@@ -67,6 +71,10 @@ class DimensionSpec(_Record):
     shared_prefix: bool = False
     readout: Name | None = None
     """The readout's file, without ``.safetensors``."""
+    namer: Name | None = None
+    """Likewise."""
+    names: list[str] = []
+    """The namer's words."""
     blend: float = Field(default=1, ge=0, le=1)
     """The adapter's share of the score. The readout has the rest."""
     weight: float = Field(default=1, ge=0)

@@ -8,7 +8,7 @@ from sa_iqa.errors import InputError
 from sa_iqa.files import new_folder
 from sa_iqa.modeling.adapters import CONFIG, WEIGHTS
 from sa_iqa.modeling.card import describe
-from sa_iqa.modeling.folder import readout_file
+from sa_iqa.modeling.folder import weights_file
 from sa_iqa.modeling.manifest import Manifest
 
 
@@ -30,7 +30,7 @@ def merge_models(folders: Sequence[Path], output: Path) -> Manifest:
         describe(merged, temporary)
         for name, spec in merged.dimensions.items():
             files = [Path(spec.adapter, file) for file in (CONFIG, WEIGHTS)] if spec.adapter else []
-            files += [readout_file(Path(), spec.readout)] if spec.readout else []
+            files += [weights_file(Path(), part) for part in (spec.readout, spec.namer) if part]
             for file in files:
                 (temporary / file).parent.mkdir(exist_ok=True)
                 shutil.copyfile(origins[name.lower()] / file, temporary / file)

@@ -1,18 +1,15 @@
 """A linear score from the statistics of the vision tower's layers."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
-from safetensors import SafetensorError
-from safetensors.torch import load_file, save
 from torch import Tensor
 
-from sa_iqa.errors import InputError, reason
 from sa_iqa.modeling.levels import squash
+from sa_iqa.modeling.weights import Weights
 
 
 @dataclass(frozen=True)
-class Readout:
+class Readout(Weights):
     centre: Tensor
     """``(layers + 1, 2, width)``: the training images' mean statistics."""
     weight: Tensor
@@ -29,13 +26,3 @@ class Readout:
         """Turn ``(n, at least layers + 1, 2, width)`` statistics into ``(n,)`` float32 scores in (1, 5)."""
         centred = statistics[:, : len(self.weight)].cpu().double() - self.centre
         return squash((centred * self.weight).flatten(1).sum(1) + self.bias).float()
-
-    def save(self, path: Path) -> None:
-        path.write_bytes(save({name: value.float().contiguous() for name, value in vars(self).items()}))
-
-    @staticmethod
-    def load(path: Path) -> "Readout":
-        try:
-            return Readout(**load_file(path))
-        except (OSError, TypeError, SafetensorError) as error:
-            raise InputError(f"The readout {path} cannot be loaded: {reason(error)}. Restore it.") from None

@@ -11,7 +11,8 @@ from sa_iqa.modeling.adapters import Adapters
 from sa_iqa.modeling.backbone import Backbone, Prefix
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.levels import expected_level, soft_labels
-from sa_iqa.modeling.manifest import DimensionSpec
+from sa_iqa.modeling.manifest import UNNAMED, DimensionSpec
+from sa_iqa.modeling.namer import Namer
 from sa_iqa.modeling.readout import Readout
 
 # A two-word answer gives one number, its log-odds. These turn it into a bell over the levels, whose centre it moves.
@@ -60,6 +61,7 @@ class Scorer:
         self.adapters = Adapters(backbone)
         self.dimensions: dict[str, DimensionSpec] = {}
         self.readouts: dict[str, Readout] = {}
+        self.namers: dict[str, Namer] = {}
         self.lock = threading.RLock()
 
     def states(
@@ -71,7 +73,9 @@ class Scorer:
         prefix: Prefix | None = None,
     ) -> Tensor:
         """Return the language model's ``(batch, last, width)`` states at the end of the answer stem."""
-        texts = [self.backbone.chat.text_ids(spec.question, prompt) for prompt in prompts]
+        with torch.autocast("cpu", enabled=False):
+            seen = self.namers[spec.namer].describe(images, spec.names) if spec.namer else [UNNAMED] * len(images)
+        texts = [self.backbone.chat.text_ids(spec.question, *each) for each in zip(prompts, seen, strict=True)]
         if spec.shared_prefix and prefix is None:
             prefix = self._prefix(images)
         self.adapters.activate(spec.adapter)

@@ -3,9 +3,10 @@ task: edit
 data: {kind: cases, val_fraction: 0.08}
 dimensions:
   edit:
-    question: 'Edit: "{prompt}" Does the last image show the result of this edit? Answer yes or no.'
+    question: 'Asked: "{prompt}" Result: {seen}. Is it as asked? Answer yes or no.'
     words: ["No", "Yes"]
     range: [1, 5]
 backbone: {image_size: 128}
 readout: {enabled: false}
-trainer: {max_epochs: 2, precision: auto}
+training: {learning_rate: 2e-4}
+trainer: {max_epochs: 1, precision: auto}

@@ -3,10 +3,10 @@ task: scale
 data: {kind: genscale, hub_id: lingxiao2049/GenScale}
 dimensions:
   scale:
-    question: "{prompt} Allowing for depth, how is its size?"
+    question: "{prompt} Scene: {seen}. Its true size?"
     stem: It is
     words: [tiny, small, right, large, huge]
 backbone: {image_size: 128}
 readout: {enabled: false}
-training: {fidelity: 0}
-trainer: {max_epochs: 3, precision: auto}
+training: {fidelity: 0, learning_rate: 3e-4}
+trainer: {max_epochs: 2, precision: auto}

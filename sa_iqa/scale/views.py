@@ -10,7 +10,6 @@ from sa_iqa.scale.sighting import Pair, Sighting
 from sa_iqa.vision.boxes import Box, shrink
 
 SLOTS = ("anchor", "target", "image")
-"""The whole image comes last, next to the question, since it alone shows the depth."""
 GREY = (128, 128, 128)
 _MARGIN, _FADE, _STEPS = 1.1, 0.6, 20
 

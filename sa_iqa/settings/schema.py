@@ -7,7 +7,7 @@ from typing import Any
 
 SA_BENCH_DIMENSIONS = ("distortion", "harmony", "layout", "lighting")
 RATING_WORDS = ("bad", "poor", "fair", "good", "excellent")
-PROMPT_SLOT = "{prompt}"
+PROMPT_SLOT, NAMES_SLOT = "{prompt}", "{seen}"
 SAM2, DETR, OWLV2 = "facebook/sam2.1-hiera-tiny", "facebook/detr-resnet-50", "google/owlv2-base-patch16-ensemble"
 GENSCALE = "lingxiao2049/GenScale"
 
@@ -128,7 +128,7 @@ class Dimension:
     raters: int | None = None
     """How many people rated each image, for the noise ceiling, where the table does not show it."""
     question: str | None = None
-    """What the model is asked. `{prompt}` stands for the row's prompt."""
+    """What the model is asked. `{prompt}` stands for the row's prompt, and `{seen}` for the namer's words."""
     stem: str | None = None
     """The answer up to its rating word."""
     words: list[str] = field(default_factory=lambda: list(RATING_WORDS))

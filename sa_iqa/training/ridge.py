@@ -47,7 +47,7 @@ class Ridge:
         self._scale = (statistics.std(0, correction=0) + 1e-3) * self._centre.numel() ** 0.5
         self._features = (statistics - self._centre).div_(self._scale).flatten(1)
         # Comparisons fix no level, so their mean image is put in the middle of the scale.
-        self._bias = targets.values.mean() if targets.pairs is None else torch.tensor(3.0)
+        self._bias = targets.values.mean(0) if targets.pairs is None else torch.tensor(3.0)
         kernel = (self._features @ self._features.T).double()
         if targets.pairs is None:
             self._system, self._target = kernel, targets.values - self._bias
@@ -60,11 +60,15 @@ class Ridge:
             self._target = kernel.new_zeros(len(kernel)).index_add_(0, first, targets.values)
             self._target.index_add_(0, second, -targets.values)
 
-    def solve(self, penalty: float) -> Readout:
+    def linear(self, penalty: float) -> tuple[Tensor, Tensor, Tensor]:
+        """Return the centre, the weight and the bias. Targets with several columns get a weight for each."""
         system = self._system.clone()
         system.diagonal().add_(penalty)
-        weight = (torch.linalg.solve(system, self._target).float() @ self._features).view_as(self._scale) / self._scale
-        return Readout(self._centre, weight, self._bias.float(), torch.tensor(UNTUNED_ERROR))
+        weight = torch.linalg.solve(system, self._target).float().movedim(0, -1) @ self._features
+        return self._centre, weight.unflatten(-1, self._scale.shape) / self._scale, self._bias.float()
+
+    def solve(self, penalty: float) -> Readout:
+        return Readout(*self.linear(penalty), torch.tensor(UNTUNED_ERROR))
 
     def tune(self, statistics: Tensor, targets: Targets) -> tuple[float, Readout]:
         """Return the penalty that does best on validation, and its readout."""

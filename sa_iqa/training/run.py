@@ -11,6 +11,7 @@ from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.modeling.folder import save_scorer
 from sa_iqa.settings.schema import Settings
 from sa_iqa.training.adapter import check_logger, train_adapter
+from sa_iqa.training.namer import fit_namer
 from sa_iqa.training.readout import fit_readout
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ def train(settings: Settings) -> Result:
     evaluator, histories = Evaluator(scorer, data), {}
     for name, splits in data.splits.items():
         evaluator.cache.fill(example.file for example in (splits["train"] + splits["val"]).examples)
+        fit_namer(evaluator, name)
         val_scores = None
         if settings.lora.enabled:
             best = train_adapter(evaluator, name, folder)
