@@ -135,6 +135,13 @@ class TestWithExactMasks:
         expected = [(None, 0, "laptop is missing"), (None, 0, "cup is duplicated")]
         assert [(result.level, result.reward, result.reason) for result in results] == expected
 
+    def test_a_given_box_on_bare_ground_holds_no_object(self):
+        image, boxes = bars(("cup", 100))
+
+        (result,) = ScaleReward().score(image, boxes=[*boxes, [10, 10, 210, 80]], **PAIR)
+
+        assert (result.level, result.reward, result.reason) == (None, 0, "laptop is missing")
+
     def test_of_two_hands_the_one_beside_the_product_is_measured(self):
         image, _ = bars(("hand", 50), ("hand", 150), ("cup", 75))
 

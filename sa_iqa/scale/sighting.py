@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageStat
 
 from sa_iqa.scale.names import human_part, short_names
 from sa_iqa.scale.ratio import Ratio
@@ -17,7 +17,7 @@ from sa_iqa.vision.segmentation import Segmenter
 
 MISSING, DUPLICATED, UNCLEAR = "missing", "duplicated", "unclear"
 _WORKING_SIDE = 1024
-_SAME_MASK = 0.8
+_SAME_MASK, _BARE = 0.8, 12
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,8 @@ class Spotter:
         find, located = cache(partial(self._candidates, image)), list[list[Box] | Invalid]()
         for pair in pairs:
             names = pair.detect or pair.names
-            located.append(_choose(pair, [[b] if b else find(name) for b, name in zip(pair.boxes, names, strict=True)]))
+            own = [_given(image, box) if box else find(name) for box, name in zip(pair.boxes, names, strict=True)]
+            located.append(_choose(pair, own))
         return located
 
     def _candidates(self, image: Image.Image, name: str) -> list[Box]:
@@ -113,6 +114,12 @@ class Spotter:
         names = short_names(name)
         found = self._detector.find(image, next(filter(self._detector.knows, names), names[0]))
         return [each.box for each in found if each.certain] or [each.box for each in found[:1]]
+
+
+def _given(image: Image.Image, box: Box) -> list[Box]:
+    """SAM2 masks something in any box, even one on bare ground."""
+    around = image.crop(box.grown(0.1, 2).within(image.size))
+    return [box] if max(high - low for low, high in ImageStat.Stat(around).extrema) > _BARE else []
 
 
 def _choose(pair: Pair, candidates: list[list[Box]]) -> list[Box] | Invalid:
