@@ -1,7 +1,9 @@
 """What a command prints: short progress lines, the result, and an error without a traceback."""
 
+import ctypes
 import logging
 import os
+import platform
 import sys
 import warnings
 from collections.abc import Callable
@@ -40,6 +42,7 @@ def reporting(command: Callable[P, None]) -> Callable[P, None]:
         log.addHandler(handler)
         log.setLevel(logging.INFO)
         _quieten_libraries()
+        _keep_freed_memory()
         try:
             command(*args, **kwargs)
         except (InputError, OSError) as error:
@@ -61,6 +64,14 @@ def _quieten_libraries() -> None:
             logging.getLogger(f"{name}.{module}").setLevel(logging.WARNING)
     for message in _LIGHTNING_ADVICE:
         warnings.filterwarnings("ignore", message)
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands each freed activation back to the kernel, and paging it in again costs a tenth of a CPU run."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold, mallopt = -1, -3, ctypes.CDLL(None).mallopt
+        mallopt(trim_threshold, 256 << 20)
+        mallopt(mmap_threshold, 32 << 20)
 
 
 def show_result(result: "Result") -> None:
