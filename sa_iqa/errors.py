@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from importlib.util import find_spec
 
 
 class InputError(ValueError):
@@ -20,6 +21,11 @@ def first_few(items: Sequence[str], separator: str = ", ", most: int = 5) -> str
     """Join the start of a list, and count the rest."""
     rest = [f"and {len(items) - most} more"] if len(items) > most else []
     return separator.join([*items[:most], *rest])
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
+    if missing := [module for module in modules if not find_spec(module)]:
+        raise InputError(f"{purpose} needs {' and '.join(missing)}. Install with: pip install 'sa-iqa[{extra}]'")
 
 
 def reason(error: BaseException) -> str:

@@ -3,6 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sa_iqa.cli import options
+from sa_iqa.cli.options import Device
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.settings.schema import DETR, OWLV2, SAM2
 
@@ -12,7 +14,6 @@ if TYPE_CHECKING:
 Root = Annotated[Path, typer.Argument(help="The case folder.")]
 Output = Annotated[Path, typer.Option("--output", "-o", help="A new folder.")]
 Fields = Annotated[list[str] | None, typer.Option("--field", help="OURS=THEIRS, for a field under another name.")]
-Device = Annotated[str | None, typer.Option(help="Such as cpu or cuda:1.")]
 
 
 def _load(root: Path, fields: list[str] | None, need_derived: bool = False) -> list["Case"]:
@@ -54,10 +55,21 @@ def validate(
         typer.echo(f"Warning: {unhashed} cases record no SHA-256, so their sources could not be verified.", err=True)
 
 
-def export(root: Root, output: Output, field: Fields = None) -> None:
+def export(
+    root: Root,
+    output: Output,
+    edit_r1: Annotated[bool, typer.Option("--edit-r1", help="Write a training set for Edit-R1, with targets.")] = False,
+    field: Fields = None,
+) -> None:
     """Write what an editor may see: the sources, and jobs of exactly four fields."""
-    from sa_iqa.cases.export import export_jobs
+    from sa_iqa.cases.export import export_edit_r1, export_jobs
 
+    if edit_r1:
+        counts = export_edit_r1(_load(root, field), output)
+        typer.echo(f"{output} holds {counts['train']} training and {counts['test']} test jobs, with their targets.")
+        if not counts["train"]:
+            typer.echo("Warning: cases with no split are for evaluation only. Build others to train on.", err=True)
+        return
     typer.echo(f"{output} holds {export_jobs(_load(root, field), output)} jobs.")
 
 
@@ -70,7 +82,7 @@ def overlays(root: Root, field: Fields = None) -> None:
 
 def masks(
     root: Root,
-    segmenter: Annotated[str, typer.Option(help="A Hub id, a folder, or one of Meta's .pt files.")] = SAM2,
+    segmenter: options.Segmenter = SAM2,
     segmenter_config: Annotated[str | None, typer.Option(help="For a .pt file whose name does not tell it.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Also replace the masks that exist.")] = False,
     device: Device = None,

@@ -13,9 +13,9 @@ from torch import Tensor, nn
 
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.modeling.backbone import Backbone
+from sa_iqa.modeling.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS
 from sa_iqa.settings.schema import Lora
 
-CONFIG, WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
 
 
 def _key(name: str) -> str:
@@ -54,8 +54,8 @@ class Adapters:
     def load(self, name: str, folder: Path) -> None:
         """Load a PEFT folder. Any weight that is missing, extra or misshapen is an error."""
         try:
-            weights = load_file(folder / WEIGHTS)
-            config = LoraConfig.from_peft_type(**LoraConfig.from_json_file(folder / CONFIG))
+            weights = load_file(folder / ADAPTER_WEIGHTS)
+            config = LoraConfig.from_peft_type(**LoraConfig.from_json_file(folder / ADAPTER_CONFIG))
             # The scorer starts a shared-prefix adapter after the image by itself.
             config.alora_invocation_tokens = config.task_type = config.base_model_name_or_path = None
             self._inject(name, config, 0)
@@ -64,7 +64,7 @@ class Adapters:
         shapes = [{(key, value.shape) for key, value in state.items()} for state in (weights, self.state(name))]
         if wrong := sorted({key for key, _ in shapes[0] ^ shapes[1]}):
             raise InputError(
-                f"{folder / WEIGHTS} does not fit {self._backbone.base.name}: {len(wrong)} weights are missing, "
+                f"{folder / ADAPTER_WEIGHTS} does not fit {self._backbone.base.name}: {len(wrong)} weights are missing, "
                 f"extra or misshapen ({first_few(wrong, most=2)}). Use the transformers release that trained it."
             )
         self.set_state(name, weights)
@@ -78,7 +78,7 @@ class Adapters:
             config.task_type, config.alora_invocation_tokens = "CAUSAL_LM", self._backbone.chat.closing[:1]
         config.save_pretrained(str(folder))
         # safetensors' own save_file makes a file that only its owner can read.
-        (folder / WEIGHTS).write_bytes(save(self.state(name), metadata={"format": "pt"}))
+        (folder / ADAPTER_WEIGHTS).write_bytes(save(self.state(name), metadata={"format": "pt"}))
 
     def state(self, name: str) -> dict[str, Tensor]:
         """Return a copy of an adapter's weights, under PEFT's stored names."""

@@ -18,7 +18,8 @@ from sa_iqa.modeling.chat import Chat
 from sa_iqa.modeling.families import FAMILIES
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import Base, Preprocessing
-from sa_iqa.vision.intake import ImageSource, read_ahead, read_image
+from sa_iqa.pretrained import loading_whole
+from sa_iqa.vision.intake import ImageSource, check_tensor, read_ahead, read_image
 from sa_iqa.vision.kernels import use_onednn
 
 DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16}
@@ -52,7 +53,8 @@ class Backbone(nn.Module):
             if config.model_type not in FAMILIES:
                 raise ValueError(f"its family is {config.model_type}, not one of {', '.join(FAMILIES)}")
             processor = AutoProcessor.from_pretrained(folder, trust_remote_code=False)
-            model = AutoModelForImageTextToText.from_pretrained(folder, dtype=DTYPES[dtype], use_safetensors=True)
+            with loading_whole():
+                model = AutoModelForImageTextToText.from_pretrained(folder, dtype=DTYPES[dtype], use_safetensors=True)
         except (OSError, ValueError) as error:
             raise InputError(f"{name} cannot be used as a backbone: {reason(error)}.") from None
         return cls(model.to(device), processor, base, Preprocessing(image_size=image_size))
@@ -74,7 +76,6 @@ class Backbone(nn.Module):
     def prepare(self, image: ImageSource) -> dict[str, Tensor]:
         return self.family.prepare(read_image(image))
 
-    @torch.no_grad()
     def encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
         with torch.autocast(self.device.type, enabled=False):
             if self.device.type == "cpu":
@@ -87,6 +88,16 @@ class Backbone(nn.Module):
         prepared = read_ahead(self.prepare, images, 2 * batch_size)
         while batch := list(islice(prepared, batch_size)):
             yield self.encode(batch)
+
+    def encode_tensors(self, images: Sequence[Any], batch_size: int) -> Iterator[list[Features]]:
+        """Like :meth:`encode_batches`, for float tensors, which are not rounded and keep their gradients."""
+        for start in range(0, len(images), batch_size):
+            batch = images[start : start + batch_size]
+            for image in batch:
+                check_tensor(image)
+            with torch.autocast(self.device.type, enabled=False):
+                prepared = [self.family.prepare(image.to(self.device).float().expand(3, -1, -1)) for image in batch]
+            yield self.encode(prepared)
 
     def encode_sets(self, sets: Sequence[Sequence[Image.Image]], known: dict[bytes, Features]) -> list[Features]:
         """Encode the images of each question. ``known`` keeps those of the last call, which the next often repeats."""
@@ -105,7 +116,6 @@ class Backbone(nn.Module):
         output = self.model.model(ids, attention_mask=mask, use_cache=False, **self._image_inputs(images, ids, mask))
         return _ends(output.last_hidden_state, mask, last)
 
-    @torch.no_grad()
     def read_prefix(self, images: Sequence[Features]) -> Prefix:
         ids, mask = self._pad([self._image_ids(image) for image in images])
         inputs = self._image_inputs(images, ids, mask)

@@ -11,6 +11,10 @@ from transformers.modeling_outputs import BaseModelOutputWithPooling
 
 from sa_iqa.errors import InputError
 from sa_iqa.modeling.features import Features, layer_statistics
+from sa_iqa.vision.resampling import lanczos
+
+Picture = Image.Image | Tensor
+"""RGB: an image, or ``(3, height, width)`` floats in [0, 1]."""
 
 
 class Family(ABC):
@@ -40,8 +44,8 @@ class Family(ABC):
         """What the processor writes for the template's image placeholder, with one image token."""
 
     @abstractmethod
-    def prepare(self, image: Image.Image) -> dict[str, Tensor]:
-        """Resize and normalise one image. It is called from several threads."""
+    def prepare(self, image: Picture) -> dict[str, Tensor]:
+        """Resize and normalise one image, keeping a tensor's gradient. It is called from several threads."""
 
     @abstractmethod
     def encode(self, images: Sequence[dict[str, Tensor]]) -> list[Features]:
@@ -70,11 +74,13 @@ class Idefics3(Family):
         edge = self.processor.fake_image_token
         return f"{edge}{self.processor.global_image_tag}{self.processor.image_token}{edge}"
 
-    def prepare(self, image: Image.Image) -> dict[str, Tensor]:
-        square = image.resize((self.image_size, self.image_size), Image.Resampling.LANCZOS)
+    def prepare(self, image: Picture) -> dict[str, Tensor]:
+        side = self.image_size
+        square = lanczos(image, side) if isinstance(image, Tensor) else image.resize((side, side), Image.Resampling.LANCZOS)
         prepared = self.processor.image_processor(
             [[square]],
             do_resize=False,
+            do_rescale=not isinstance(image, Tensor),
             do_image_splitting=False,
             max_image_size={"longest_edge": self.image_size},
             return_tensors="pt",
@@ -108,9 +114,9 @@ class Qwen3VL(Family):
     def image_text(self) -> str:
         return str(self.processor.image_token)
 
-    def prepare(self, image: Image.Image) -> dict[str, Tensor]:
+    def prepare(self, image: Picture) -> dict[str, Tensor]:
         size = {"shortest_edge": self.token_side**2, "longest_edge": self.image_size**2}
-        prepared = self.processor.image_processor([image], size=size, return_tensors="pt")
+        prepared = self.processor.image_processor([image], size=size, do_rescale=not isinstance(image, Tensor), return_tensors="pt")
         return {"pixel_values": prepared["pixel_values"], "grid": prepared["image_grid_thw"]}
 
     def encode(self, images: Sequence[dict[str, Tensor]]) -> list[Features]:

@@ -10,6 +10,7 @@ from PIL import Image
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.files import atomic
 from sa_iqa.modeling.backbone import Backbone
+from sa_iqa.modeling.baseline import Baseline
 from sa_iqa.modeling.card import describe
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import CLASSES, DimensionSpec, Manifest, Probe
@@ -46,6 +47,8 @@ def save_scorer(scorer: Scorer, folder: Path) -> None:
                 scorer.readouts[spec.readout].save(weights_file(temporary, spec.readout))
             if spec.namer:
                 scorer.namers[spec.namer].save(weights_file(temporary, spec.namer))
+            if spec.baseline:
+                scorer.baselines[spec.baseline].save(weights_file(temporary, spec.baseline))
 
 
 def select(manifest: Manifest, names: Sequence[str] | None, kind: str = "rating") -> dict[str, DimensionSpec]:
@@ -77,6 +80,8 @@ def load_scorer(
     for spec in specs.values():
         if spec.namer:
             scorer.namers[spec.namer] = Namer.load(weights_file(folder, spec.namer))
+        if spec.baseline:
+            scorer.baselines[spec.baseline] = Baseline.load(weights_file(folder, spec.baseline))
         if spec.adapter and spec.adapter not in scorer.adapters:
             scorer.adapters.load(spec.adapter, folder / spec.adapter)
     if all(spec.readout and not spec.adapter and spec.blend == 0 for spec in specs.values()):

@@ -11,7 +11,8 @@ from sa_iqa.files import write_json
 from sa_iqa.settings.schema import NAMES_SLOT, PROMPT_SLOT
 
 FORMAT_VERSION = 1
-MANIFEST = "sa_iqa.json"
+MANIFEST, CARD = "sa_iqa.json", "README.md"
+ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
 CLASSES = {"rating": "RewardModel", "edit": "EditReward", "scale": "ScaleReward"}
 """The class that scores with each kind of dimension."""
 UNNAMED = "as shown"
@@ -62,6 +63,15 @@ class Probe(_Record):
     readout: float | None
 
 
+class Origin(_Record):
+    """How a dimension was trained, for its model card. It holds no path."""
+
+    recipe: dict[str, Any] = {}
+    dataset: str | None = None
+    """A Hub id."""
+    sa_bench: bool = False
+
+
 class DimensionSpec(_Record):
     kind: str = "rating"
     image_slots: list[str] = ["image"]
@@ -79,8 +89,17 @@ class DimensionSpec(_Record):
     """The adapter's share of the score. The readout has the rest."""
     weight: float = Field(default=1, ge=0)
     """The dimension's weight in the fused reward."""
+    baseline: Name | None = None
+    """The file that summarises its training images, for the hacking alarm."""
     probe: Probe | None = None
+    origin: Origin = Origin()
     metrics: dict[str, Any] = {}
+
+    @property
+    def files(self) -> list[str]:
+        """Its files, relative to the model folder."""
+        adapter = [f"{self.adapter}/{file}" for file in (ADAPTER_CONFIG, ADAPTER_WEIGHTS)] if self.adapter else []
+        return adapter + [f"{part}.safetensors" for part in (self.readout, self.namer, self.baseline) if part]
 
 
 class Manifest(_Record):
@@ -109,6 +128,13 @@ class Manifest(_Record):
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} is damaged ({reason(error)}). Restore it from a copy.") from None
         raise InputError(f"{path} has format version {version}; this release reads {FORMAT_VERSION}. Upgrade sa-iqa.")
+
+    def difference(self, other: "Manifest") -> str | None:
+        """Say why two models' dimensions cannot share a folder, if they cannot."""
+        for part in ("base", "preprocessing", "dtype"):
+            if getattr(self, part) != getattr(other, part):
+                return f"differ in {part}: {getattr(self, part)} against {getattr(other, part)}"
+        return None
 
     def write(self, folder: Path) -> None:
         write_json(folder / MANIFEST, self.model_dump(mode="json"))

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from sa_iqa.modeling.adapters import Adapters
 from sa_iqa.modeling.backbone import Backbone, Prefix
+from sa_iqa.modeling.baseline import Baseline
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.levels import expected_level, soft_labels
 from sa_iqa.modeling.manifest import UNNAMED, DimensionSpec
@@ -62,6 +63,7 @@ class Scorer:
         self.dimensions: dict[str, DimensionSpec] = {}
         self.readouts: dict[str, Readout] = {}
         self.namers: dict[str, Namer] = {}
+        self.baselines: dict[str, Baseline] = {}
         self.lock = threading.RLock()
 
     def states(
@@ -94,17 +96,17 @@ class Scorer:
             offsets = torch.arange(-2.0, 3, device=states.device)
             return _ODDS_SCALE * logits.diff() * offsets - offsets.square() / (2 * _BELL_WIDTH**2)
 
-    @torch.no_grad()
     def answer(
         self,
         specs: Iterable[DimensionSpec],
         images: Sequence[Features],
         prompts: Sequence[str | None],
         every_part: bool = False,
+        gradients: bool = False,
     ) -> list[Answer]:
         """Judge a batch on each dimension. An adapter with no share in the score runs only for ``every_part``."""
         answers, prefix = [], None
-        with self.lock, torch.autocast(self.backbone.device.type, enabled=False):
+        with self.lock, torch.set_grad_enabled(gradients), torch.autocast(self.backbone.device.type, enabled=False):
             for spec in specs:
                 levels, scores, error = None, None, 0.0
                 if spec.blend > 0 or (every_part and spec.adapter):

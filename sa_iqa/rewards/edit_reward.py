@@ -4,7 +4,7 @@ import os
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -21,6 +21,7 @@ from sa_iqa.errors import InputError, first_few
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.scorer import Scorer
 from sa_iqa.rewards.arguments import Images, identity, is_text, one_or_each, per_image
+from sa_iqa.rewards.calls import Outcome, Reward, Sample
 from sa_iqa.rewards.loading import choose_device, open_judge
 from sa_iqa.settings.schema import DETR, OWLV2, SAM2
 from sa_iqa.vision.alignment import Placement
@@ -56,7 +57,7 @@ class EditResult:
         return self.instance_changes[self.target]
 
 
-class EditReward:
+class EditReward(Reward):
     """Did the target change, and nothing else? One instance can serve several threads, which take turns.
 
     Args:
@@ -67,6 +68,9 @@ class EditReward:
         device: by default CUDA if there is one, or else the CPU.
     """
 
+    _KIND = "edit"
+    _KEYS = ("source", "instruction", "boxes", "target", "masks", "points", "subject", "source_size")
+
     def __init__(
         self,
         *,
@@ -76,6 +80,7 @@ class EditReward:
         open_detector: str | os.PathLike[str] = OWLV2,
         device: str | torch.device | None = None,
     ) -> None:
+        super().__init__()
         self._device, self._lock = choose_device(device), threading.Lock()
         self._scenes = Scenes(Segmenter(os.fspath(segmenter), segmenter_config, self._device))
         self._locator = Locator(Detector(os.fspath(detector), os.fspath(open_detector), self._device))
@@ -98,6 +103,10 @@ class EditReward:
         reward._scorer = open_judge(model, "edit", revision, dimension, reward._device, dtype, batch_size)
         reward._batch_size = batch_size
         return reward
+
+    @property
+    def dimensions(self) -> tuple[str, ...]:
+        return ("measured", "learned") if self._scorer else ("measured",)
 
     def score(
         self,
@@ -158,6 +167,14 @@ class EditReward:
                         own = f"Edit {first_few(list(map(str, indices)))}: " if len(indices) < len(images) else ""
                         raise InputError(f"{own}{error}") from None
         return [results[index] for index in range(len(images))]
+
+    def _outcomes(self, samples: Sequence[Sample]) -> list[Outcome]:
+        columns: dict[str, Any] = {"source": []} | self._columns(samples, ["source"])
+        columns["instruction"] = [sample.metadata.get("instruction") or sample.prompt or None for sample in samples]
+        return [
+            Outcome(own.reward, {name: getattr(own, f"{name}_reward") for name in self.dimensions}, result=asdict(own))
+            for own in self.score([sample.image for sample in samples], **columns)
+        ]
 
     def _judge(self, source: Image.Image, request: Request, edits: Sequence[ImageSource]) -> Iterator[EditResult]:
         boxes, points, masks, target = self._locator.locate(source, request)

@@ -8,14 +8,15 @@ import torch
 from torch import Tensor
 
 from sa_iqa.errors import InputError
+from sa_iqa.modeling.baseline import Baseline
 from sa_iqa.modeling.levels import spread
 from sa_iqa.modeling.scorer import Answer, Scorer
-from sa_iqa.rewards.arguments import Images
+from sa_iqa.rewards.arguments import Images, Prompts, prompt_list
+from sa_iqa.rewards.calls import Info, Outcome, Reward, Sample
 from sa_iqa.rewards.fusion import fuse, normalise
 from sa_iqa.rewards.loading import choose_device, open_scorer
 from sa_iqa.vision.intake import as_sequence
 
-Prompts = str | Sequence[str] | None
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,29 @@ class Distribution:
     """``(N,)``: their standard deviation, in levels."""
 
 
-class RewardModel:
+@dataclass(frozen=True)
+class _Read:
+    answers: dict[str, list[Answer]]
+    drifts: list[float]
+
+    @property
+    def scores(self) -> dict[str, Tensor]:
+        none = torch.empty(0, dtype=torch.float32)
+        return {name: torch.cat([none, *(answer.score for answer in own)]) for name, own in self.answers.items()}
+
+
+class RewardModel(Reward):
     """Scores images on each dimension of a trained model. One instance can serve several threads.
 
     Images are paths, PIL images, or an NCHW tensor that is uint8 or float in [0, 1]. Prompts are one text for
     each image, or a single text for all; only a dimension whose question holds the prompt needs them.
     """
 
+    _KIND = "rating"
+
     def __init__(self, scorer: Scorer, *, batch_size: int = 8) -> None:
         """Use :meth:`from_pretrained`."""
+        super().__init__()
         self._scorer, self._batch_size = scorer, batch_size
 
     @classmethod
@@ -71,55 +86,79 @@ class RewardModel:
 
     def score(self, images: Images, *, prompts: Prompts = None) -> dict[str, Tensor]:
         """Return, for each dimension, ``(N,)`` float32 scores from 1 to 5 on the CPU. Higher is better."""
-        return self._scores(images, prompts, self.dimensions)
+        return self._read(images, prompts, self.dimensions).scores
 
     def distribution(self, images: Images, *, prompts: Prompts = None) -> dict[str, Distribution]:
         """Like :meth:`score`, with each image's five probabilities and their spread."""
-        results = {}
-        for name, answers in self._answers(images, prompts, self.dimensions).items():
-            probabilities = torch.cat([torch.empty(0, 5), *(answer.probabilities for answer in answers)])
-            results[name] = Distribution(_join(answers), probabilities, spread(probabilities))
+        read, results = self._read(images, prompts, self.dimensions), {}
+        for name, scores in read.scores.items():
+            probabilities = torch.cat([torch.empty(0, 5), *(answer.probabilities for answer in read.answers[name])])
+            results[name] = Distribution(scores, probabilities, spread(probabilities))
         return results
 
     def reward(self, images: Images, *, prompts: Prompts = None, weights: Mapping[str, float] | None = None) -> Tensor:
         """Return the ``(N,)`` weighted mean of the dimensions, from 0 to 1, by ``weights`` or else the stored ones."""
-        if weights is None:
-            weights = {name: spec.weight for name, spec in self._scorer.dimensions.items()}
-        weights = normalise(weights, self.dimensions)
-        return fuse(self._scores(images, prompts, [name for name, weight in weights.items() if weight]), weights)
+        shares = self._shares(weights)
+        return fuse(self._read(images, prompts, [name for name, share in shares.items() if share]).scores, shares)
 
-    def _scores(self, images: Images, prompts: Prompts, names: Sequence[str]) -> dict[str, Tensor]:
-        return {name: _join(answers) for name, answers in self._answers(images, prompts, names).items()}
+    def differentiable(
+        self, images: Tensor, *, prompts: Prompts = None, weights: Mapping[str, float] | None = None
+    ) -> tuple[Tensor, Info]:
+        """Like a call, for float NCHW in [0, 1]. The rewards lie on the images' device, and carry their gradient."""
+        if not (isinstance(images, Tensor) and images.is_floating_point() and images.ndim == 4):
+            raise InputError("Gradients need a float tensor of shape (N, 3, height, width), in [0, 1].")
+        rewards, outcomes = self._with_gradients(images, prompts, weights)
+        return rewards, self._report(outcomes, weights)[1]
 
-    def _answers(self, images: Images, prompts: Prompts, names: Sequence[str]) -> dict[str, list[Answer]]:
-        sources, scorer = as_sequence(images), self._scorer
+    def _with_gradients(
+        self, images: Tensor, prompts: Prompts, weights: Mapping[str, float] | None
+    ) -> tuple[Tensor, list[Outcome]]:
+        read = self._read(images, prompts, self.dimensions, gradients=True)
+        return fuse(read.scores, self._shares(weights)).to(images.device), self._outcomes_of(read)
+
+    def _shares(self, weights: Mapping[str, float] | None) -> dict[str, float]:
+        stored = {name: spec.weight for name, spec in self._scorer.dimensions.items()}
+        return normalise(stored if weights is None else weights, self.dimensions)
+
+    def _outcomes(self, samples: Sequence[Sample]) -> list[Outcome]:
+        prompts = [sample.prompt for sample in samples if sample.prompt is not None]
+        given = prompts if len(prompts) == len(samples) else None
+        return self._outcomes_of(self._read([sample.image for sample in samples], given, self.dimensions))
+
+    def _outcomes_of(self, read: _Read) -> list[Outcome]:
+        scores = {name: values.detach() for name, values in read.scores.items()}
+        tops = {name: baseline.top_score for name, baseline in self._baselines(self.dimensions).items()}
+        return [
+            Outcome(
+                reward,
+                {name: (float(values[index]) - 1) / 4 for name, values in scores.items()},
+                read.drifts[index] if tops else None,
+                any(scores[name][index] > top for name, top in tops.items()),
+            )
+            for index, reward in enumerate(fuse(scores, self._shares(None)).tolist())
+        ]
+
+    def _baselines(self, names: Sequence[str]) -> dict[str, Baseline]:
+        specs = self._scorer.dimensions
+        return {name: self._scorer.baselines[file] for name in names if (file := specs[name].baseline)}
+
+    def _read(self, images: Images, prompts: Prompts, names: Sequence[str], gradients: bool = False) -> _Read:
+        sources, scorer, size = as_sequence(images), self._scorer, self._batch_size
         specs = [scorer.dimensions[name] for name in names]
         if prompts is None and (readers := [name for name in names if scorer.dimensions[name].question.reads_prompt]):
             raise InputError(
                 f"The question of {', '.join(readers)} holds the image's prompt. Pass prompts=, "
                 "or load the other dimensions alone with from_pretrained(..., dimensions=[...])."
             )
-        texts = _per_image(prompts, len(sources))
-        answers: dict[str, list[Answer]] = {name: [] for name in names}
+        texts, read = prompt_list(prompts, len(sources)), _Read({name: [] for name in names}, [])
+        encode = scorer.backbone.encode_tensors if gradients else scorer.backbone.encode_batches
+        track = gradients and torch.is_grad_enabled()
         with scorer.lock:
-            for index, features in enumerate(scorer.backbone.encode_batches(sources, self._batch_size)):
-                batch = texts[index * self._batch_size : (index + 1) * self._batch_size]
-                for name, answer in zip(names, scorer.answer(specs, features, batch), strict=True):
-                    answers[name].append(answer)
-        return answers
-
-
-def _join(answers: Sequence[Answer]) -> Tensor:
-    return torch.cat([torch.empty(0, dtype=torch.float32), *(answer.score for answer in answers)])
-
-
-def _per_image(prompts: Prompts, count: int) -> Sequence[str | None]:
-    if prompts is None or isinstance(prompts, str):
-        return [prompts] * count
-    texts = list(prompts)
-    if len(texts) != count:
-        raise InputError(f"There are {count} images and {len(texts)} prompts. Give one prompt for each image.")
-    for index, text in enumerate(texts):
-        if not isinstance(text, str):
-            raise InputError(f"prompts[{index}] is {type(text).__name__}, but must be text.")
-    return texts
+            for index, features in enumerate(encode(sources, size)):
+                batch = texts[index * size : (index + 1) * size]
+                for name, answer in zip(names, scorer.answer(specs, features, batch, gradients=track), strict=True):
+                    read.answers[name].append(answer)
+                if baselines := self._baselines(names).values():
+                    statistics = torch.stack([image.statistics for image in features])
+                    read.drifts.extend(torch.stack([each.drift(statistics) for each in baselines]).amax(0).tolist())
+        return read

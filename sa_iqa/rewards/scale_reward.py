@@ -5,7 +5,7 @@ import os
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from PIL import Image
 
 from sa_iqa.errors import InputError
 from sa_iqa.rewards.arguments import Images, identity, is_text, one_or_each, per_image
+from sa_iqa.rewards.calls import Outcome, Reward, Sample
 from sa_iqa.rewards.loading import choose_device, open_judge
 from sa_iqa.rewards.scale_judge import Judged, ScaleJudge, ScaleResult, as_correction
 from sa_iqa.scale.names import name_key
@@ -28,7 +29,7 @@ from sa_iqa.vision.intake import ImageSource, as_sequence, read_image
 from sa_iqa.vision.segmentation import Segmenter
 
 
-class ScaleReward:
+class ScaleReward(Reward):
     """Is the target the right size beside the anchor? One instance can serve several threads, which take turns.
 
     Args:
@@ -36,6 +37,9 @@ class ScaleReward:
             downloaded, if a call leaves out its lengths.
         segmenter, segmenter_config, detector, open_detector, device: as for ``EditReward``.
     """
+
+    _KIND = "scale"
+    _KEYS = ("anchor", "target", "lengths_cm", "boxes", "detect", "reference", "source", "source_boxes")
 
     def __init__(
         self,
@@ -47,6 +51,7 @@ class ScaleReward:
         open_detector: str | os.PathLike[str] = OWLV2,
         device: str | torch.device | None = None,
     ) -> None:
+        super().__init__()
         self._device, self._lock = choose_device(device), threading.Lock()
         self._sizes = Sizes(None if sizes is None else Path(sizes).expanduser())
         masks = Segmenter(os.fspath(segmenter), segmenter_config, self._device)
@@ -67,6 +72,10 @@ class ScaleReward:
         reward = cls(**options)
         reward._judge.scorer = open_judge(model, "scale", revision, dimension, reward._device, dtype)
         return reward
+
+    @property
+    def dimensions(self) -> tuple[str, ...]:
+        return ("scale",)
 
     def score(
         self,
@@ -120,6 +129,11 @@ class ScaleReward:
             as_correction(pair, after[index], before[index]) if index in before else after[index].result
             for index, pair in enumerate(pairs)
         ]
+
+    def _outcomes(self, samples: Sequence[Sample]) -> list[Outcome]:
+        columns: dict[str, Any] = {"anchor": [], "target": []} | self._columns(samples, ["anchor", "target"])
+        results = self.score([sample.image for sample in samples], **columns)
+        return [Outcome(own.reward, {"scale": own.reward}, result=asdict(own)) for own in results]
 
     def _pair(self, anchor: Any, target: Any, lengths: Any, detect: Any, reference: Any) -> Pair:
         names = _two_names("anchor and target", (anchor, target))

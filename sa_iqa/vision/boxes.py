@@ -117,7 +117,7 @@ def read_points(values: Any, size: Size) -> list[Point]:
 def read_mask(source: Any, size: Size, resized: Size) -> np.ndarray:
     """Read a file, image or array that is not zero on the instance, and return it as booleans at ``resized``."""
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else "A mask"
-    if isinstance(source, str | os.PathLike | Image.Image):
+    if isinstance(source, str | os.PathLike | bytes | Image.Image):
         pixels = np.asarray(read_image(source).convert("L"))
     else:
         pixels = source.detach().cpu().float().numpy() if isinstance(source, torch.Tensor) else np.asarray(source)
@@ -148,6 +148,6 @@ def depth(value: Any) -> int:
     """Count how deeply lists and arrays nest, along their first items."""
     if isinstance(value, np.ndarray | torch.Tensor):
         return int(value.ndim)
-    if isinstance(value, Sequence) and not isinstance(value, str):
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes):
         return 1 + max(map(depth, value), default=0)
     return 0

@@ -7,6 +7,7 @@ import torch
 from PIL import Image
 
 from sa_iqa.errors import InputError, reason
+from sa_iqa.pretrained import loading_whole
 from sa_iqa.sources import locate
 from sa_iqa.vision.boxes import Box, shrink
 from sa_iqa.vision.kernels import use_onednn
@@ -72,7 +73,7 @@ class Detector:
     def _load(self, name: str, processor_class: Any, model_class: Any) -> tuple[Any, Any]:
         folder = locate(name)
         try:
-            with torch.random.fork_rng(devices=[]):
+            with loading_whole():
                 model = model_class.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
             processor = processor_class.from_pretrained(folder, trust_remote_code=False)
         except (OSError, ValueError) as error:

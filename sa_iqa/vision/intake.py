@@ -15,7 +15,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from sa_iqa.errors import InputError, reason
 
-ImageSource: TypeAlias = str | os.PathLike[str] | Image.Image | torch.Tensor
+ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | torch.Tensor
 T = TypeVar("T")
 U = TypeVar("U")
 
@@ -31,7 +31,7 @@ def as_sequence(images: ImageSource | Iterable[ImageSource]) -> Sequence[ImageSo
     """Accept one image, an NCHW tensor, or any iterable of images."""
     if isinstance(images, torch.Tensor):
         return list(images) if images.ndim == 4 else [images]
-    if isinstance(images, str | os.PathLike | Image.Image):
+    if isinstance(images, str | os.PathLike | bytes | Image.Image):
         return [images]
     return list(images)
 
@@ -40,14 +40,14 @@ def read_image(source: ImageSource) -> Image.Image:
     """Return an RGB image: upright, in sRGB, and with transparency laid over white."""
     if isinstance(source, torch.Tensor):
         return _from_tensor(source)
-    if not isinstance(source, str | os.PathLike | Image.Image):
-        raise InputError(f"An image is a path, a PIL image or a CHW tensor, not {type(source).__name__}.")
-    name = "The image" if isinstance(source, Image.Image) else os.fspath(source)
+    if not isinstance(source, str | os.PathLike | bytes | Image.Image):
+        raise InputError(f"An image is a path, a file's bytes, a PIL image or a CHW tensor, not {type(source).__name__}.")
+    name = "The image" if isinstance(source, bytes | Image.Image) else os.fspath(source)
     try:
         if isinstance(source, Image.Image):
             with _CALLERS_IMAGES:
                 return _as_displayed(source)
-        with Image.open(source, formats=_FORMATS) as image:
+        with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS) as image:
             return _as_displayed(image)
     except FileNotFoundError:
         raise InputError(f"{name} does not exist.") from None
@@ -88,24 +88,29 @@ def _to_srgb(image: Image.Image, profile: ImageCms.ImageCmsProfile) -> Image.Ima
     return ImageCms.buildTransform(profile, ImageCms.createProfile("sRGB"), mode, "RGB").apply(image.convert(mode))
 
 
-def _from_tensor(pixels: torch.Tensor) -> Image.Image:
+def check_tensor(pixels: torch.Tensor) -> None:
     if pixels.ndim != 3 or pixels.shape[0] not in (1, 3):
         raise InputError(
             f"An image tensor has shape {tuple(pixels.shape)}, but must be (3, height, width). "
             "For a batch with channels last, use images.permute(0, 3, 1, 2)."
         )
     _check_size(pixels.shape[2], pixels.shape[1])
-    pixels = pixels.detach().cpu()
     if pixels.is_floating_point():
-        low, high = (float(value) for value in pixels.aminmax())
+        low, high = (float(value) for value in pixels.detach().aminmax())
         if not 0 <= low <= high <= 1:
             raise InputError(
                 f"A float image must lie in [0, 1] with no NaN, but this one spans {low:g} to {high:g}. "
                 "Rescale or clamp it, or pass uint8."
             )
-        pixels = (pixels.float() * 255).round().to(torch.uint8)
     elif pixels.dtype != torch.uint8:
         raise InputError(f"An image tensor must be uint8, or float in [0, 1], not {pixels.dtype}.")
+
+
+def _from_tensor(pixels: torch.Tensor) -> Image.Image:
+    check_tensor(pixels)
+    pixels = pixels.detach().cpu()
+    if pixels.is_floating_point():
+        pixels = (pixels.float() * 255).round().to(torch.uint8)
     return Image.fromarray(pixels.expand(3, -1, -1).permute(1, 2, 0).contiguous().numpy())
 
 

@@ -12,6 +12,7 @@ from PIL import Image
 
 from sa_iqa.errors import InputError, reason
 from sa_iqa.files import digest
+from sa_iqa.pretrained import loading_whole
 from sa_iqa.sources import locate
 from sa_iqa.vision.boxes import Box, Point, Size
 from sa_iqa.vision.kernels import use_onednn
@@ -70,7 +71,8 @@ class _TransformersSam2:
             if not str(values.get("model_type")).startswith("sam2"):
                 raise ValueError(f"its type is {values.get('model_type')}")
             config = Sam2Config.from_dict(values | {"model_type": "sam2"})
-            model = Sam2Model.from_pretrained(folder, config=config, dtype=torch.float32, use_safetensors=True)
+            with loading_whole():
+                model = Sam2Model.from_pretrained(folder, config=config, dtype=torch.float32, use_safetensors=True)
             self._processor = Sam2ImageProcessor.from_pretrained(folder)
         except (OSError, ValueError) as error:
             raise InputError(f"{name} cannot be used as SAM2: {reason(error)}.") from None

@@ -1,0 +1,11 @@
+"""The options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+Revision = Annotated[str | None, typer.Option(help="The model's branch, tag or commit on the Hub.")]
+Dimensions = Annotated[list[str] | None, typer.Option(help="Use only this dimension. May be repeated.")]
+Device = Annotated[str | None, typer.Option(help="Such as cpu or cuda:1.")]
+BatchSize = Annotated[int, typer.Option(min=1, help="Images per forward pass.")]
+Segmenter = Annotated[str, typer.Option(help="SAM2: a Hub id, a folder, or one of Meta's .pt files.")]

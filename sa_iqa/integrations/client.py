@@ -1,0 +1,199 @@
+"""A client for ``sa-iqa serve``. This file needs only NumPy and Pillow, and can be copied anywhere."""
+
+from __future__ import annotations
+
+import base64
+import http.client
+import io
+import json
+import logging
+import os
+import time
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import numpy as np
+from PIL import Image, ImageOps
+
+log = logging.getLogger("sa_iqa")
+
+_BUSY = (429, 502, 503, 504)
+
+
+class ServerError(RuntimeError):
+    """The server refused a request, or could not be reached in time. ``status`` is None in the second case."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class RewardClient:
+    """Called as the rewards themselves are, from any number of threads.
+
+    Scoring changes nothing, so a request is sent again if the server is down or busy. It never is after a refusal,
+    a failure in the model, or a timeout, which would only add load.
+
+    Args:
+        url: the server, such as ``http://127.0.0.1:8000``.
+        token: its bearer token. By default ``$SA_IQA_TOKEN``.
+        timeout: seconds to wait for one answer.
+        patience: seconds for which to keep trying.
+    """
+
+    def __init__(self, url: str, *, token: str | None = None, timeout: float = 600, patience: float = 300) -> None:
+        self._url, self._timeout, self._patience = urlsplit(url), timeout, patience
+        if self._url.scheme not in ("http", "https") or not self._url.hostname:
+            raise ValueError(f"{url!r} is not a server's address. Write it as http://127.0.0.1:8000.")
+        token = (token or os.environ.get("SA_IQA_TOKEN") or "").strip()
+        if not (token.isascii() and token.isprintable()):
+            raise ValueError("A token holds printable ASCII characters only.")
+        self._headers = {"Content-Type": "application/json", **({"Authorization": f"Bearer {token}"} if token else {})}
+
+    @cached_property
+    def _about(self) -> dict[str, Any]:
+        return self._request("GET", "/health")
+
+    @property
+    def dimensions(self) -> tuple[str, ...]:
+        return tuple(self._about["dimensions"])
+
+    def __call__(
+        self, images: Any, *, prompts: Any = None, metadata: Any = None, weights: Mapping[str, float] | None = None
+    ) -> tuple[np.ndarray, dict[str, Any]]:
+        """Return ``(N,)`` float32 rewards from 0 to 1, and their info. Paths are read here, not by the server."""
+        info = self._score("/score", images, prompts, metadata, weights)
+        return np.array(info.pop("rewards"), np.float32), info
+
+    def differentiable(
+        self, images: Any, *, prompts: Any = None, weights: Mapping[str, float] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        """Return rewards for a float NCHW tensor, which carry the gradient that the server computed."""
+        info, pixels = self._score("/gradient", images, prompts, None, weights), images.float()
+        slopes = np.stack([np.frombuffer(base64.b64decode(each), "<f4") for each in info.pop("gradients")])
+        change = ((pixels - pixels.detach()).flatten(1) * pixels.new_tensor(slopes)).sum(1)
+        return pixels.new_tensor(info.pop("rewards")) + change, info
+
+    def _score(self, route: str, images: Any, prompts: Any, metadata: Any, weights: Any) -> dict[str, Any]:
+        single = isinstance(images, str | bytes | os.PathLike | Image.Image) or getattr(images, "ndim", 4) == 3
+        pictures = [images] if single else list(images)
+        texts, rows = _each("prompts", prompts, str, len(pictures)), _each("metadata", metadata, Mapping, len(pictures))
+        samples = (
+            json.dumps({"image": _encode(image), "prompt": text, "metadata": self._row(row or {})}, default=_plain)
+            for image, text, row in zip(pictures, texts, rows, strict=True)
+        )
+        ending = f'], "weights": {json.dumps(None if weights is None else dict(weights))}}}'
+        bodies = (f'{{"samples": [{",".join(part)}{ending}'.encode() for part in self._parts(samples))
+        return _join([self._request("POST", route, body) for body in bodies])
+
+    def _row(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        sent = {key: row[key] for key in self._about["metadata"] if row.get(key) is not None}
+        if "source" in sent:
+            sent["source"] = _encode(sent["source"])
+        if "masks" in sent:
+            sent["masks"] = [None if mask is None else _encode(_mask(mask)) for mask in sent["masks"]]
+        return sent
+
+    def _parts(self, samples: Iterator[str]) -> Iterator[list[str]]:
+        """Split a batch that is past the server's limits."""
+        part: list[str] = []
+        for sample in samples:
+            room = 0.9 * self._about["max_body_bytes"] - sum(map(len, part))
+            if part and (len(part) == self._about["max_images"] or len(sample) > room):
+                yield part
+                part = []
+            part.append(sample)
+        yield part
+
+    def _request(self, method: str, route: str, body: bytes | None = None) -> dict[str, Any]:
+        deadline, pause = time.monotonic() + self._patience, 0.1
+        while True:
+            try:
+                status, wait, data = self._send(method, route, body)
+            except TimeoutError:
+                raise ServerError(f"{self._url.netloc} gave no answer in {self._timeout:g} s. Raise timeout.") from None
+            except (OSError, http.client.HTTPException) as error:
+                failure, wait = ServerError(f"{self._url.netloc} cannot be reached: {error}."), 0
+            else:
+                if status == 200:
+                    return dict(json.loads(data))
+                failure = ServerError(f"{self._url.netloc} answered {status}: {data.decode(errors='replace')}", status)
+                if status not in _BUSY:
+                    raise failure
+            if time.monotonic() + max(wait, pause) > deadline:
+                raise failure
+            if pause == 3.2:
+                log.warning("%s Still trying.", failure)
+            time.sleep(max(wait, pause))
+            pause = min(2 * pause, 5)
+
+    def _send(self, method: str, route: str, body: bytes | None) -> tuple[int, int, bytes]:
+        """http.client follows no redirect and uses no proxy, so the token goes nowhere else."""
+        kind = http.client.HTTPSConnection if self._url.scheme == "https" else http.client.HTTPConnection
+        connection = kind(self._url.netloc, timeout=self._timeout)
+        try:
+            connection.request(method, self._url.path.rstrip("/") + route, body, self._headers)
+            response = connection.getresponse()
+            wait = response.getheader("Retry-After", "")
+            return response.status, int(wait) if wait.isdecimal() else 0, response.read()
+        finally:
+            connection.close()
+
+
+def _each(name: str, value: Any, single: type, count: int) -> list[Any]:
+    values = [value] * count if value is None or isinstance(value, single) else list(value)
+    if len(values) != count:
+        raise ValueError(f"There are {count} images and {len(values)} {name}. Give one for each image.")
+    return values
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist()
+
+
+def _mask(mask: Any) -> Any:
+    if not hasattr(mask, "ndim"):
+        return mask
+    pixels = mask.detach().cpu().float().numpy() if hasattr(mask, "detach") else mask
+    return Image.fromarray(pixels > max(0, pixels.max() / 2))
+
+
+def _encode(image: Any) -> str:
+    """A file goes as it is, and anything else without loss."""
+    if isinstance(image, str | os.PathLike):
+        image = Path(image).read_bytes()
+    if not isinstance(image, bytes):
+        picture, file = ImageOps.exif_transpose(_picture(image)), io.BytesIO()
+        if picture.mode in ("1", "L", "LA", "P", "RGB", "RGBA", "I;16"):
+            picture.save(file, "PNG", compress_level=1)
+        else:
+            picture.save(file, "TIFF")
+        image = file.getvalue()
+    return base64.b64encode(image).decode()
+
+
+def _picture(image: Any) -> Image.Image:
+    if isinstance(image, Image.Image):
+        return image
+    if hasattr(image, "detach") and image.ndim == 3:  # A torch tensor, with its channels first.
+        pixels = image.detach().cpu()
+        if pixels.is_floating_point():
+            if not ((pixels >= 0) & (pixels <= 1)).all():
+                raise ValueError("A float image must lie in [0, 1] with no NaN. Rescale or clamp it, or pass uint8.")
+            pixels = (pixels.float() * 255).round().byte()
+        image = pixels.permute(1, 2, 0).numpy()
+    if not isinstance(image, np.ndarray) or image.dtype != np.uint8 or image.shape[2:] not in ((1,), (3,)):
+        raise ValueError("An image is a path, bytes, a PIL image, a CHW tensor, or uint8 (height, width, 3) NumPy.")
+    return Image.fromarray(image[..., 0] if image.shape[2] == 1 else image)
+
+
+def _join(answers: list[Any]) -> Any:
+    """Make one answer of those to a batch's parts. Lists are joined, and of drifts and flags the worst stands."""
+    if isinstance(answers[0], dict):
+        return {key: _join([answer[key] for answer in answers]) for key in answers[0]}
+    if isinstance(answers[0], list):
+        return [item for answer in answers for item in answer]
+    return None if answers[0] is None else max(answers)

@@ -1,0 +1,1 @@
+"""``sa-iqa serve``: one reward behind HTTP. It needs the ``serve`` extra."""

@@ -1,0 +1,206 @@
+"""A reward in the form that each RL trainer calls. This file needs only NumPy, and can be copied anywhere.
+
+``reward`` is a ``RewardModel``, an ``EditReward``, a ``ScaleReward``, a ``RewardClient``, or what ``combine`` returns.
+``weights`` picks or weighs its dimensions, as in ``{"lighting": 1}``. Every adapter logs the hacking alarm itself,
+since trainers drop the info that carries it.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+log = logging.getLogger("sa_iqa")
+
+_QUIET_SECONDS = 60
+"""An alarm of one kind is logged at most this often."""
+
+
+def flow_grpo(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
+    """Return a factory for the ``rewards.py`` of flow_grpo, DiffusionNFT or ddpo-pytorch."""
+    call = _watched(reward, weights)
+
+    def score(images: Any, prompts: Any, metadata: Any) -> tuple[np.ndarray, dict[str, Any]]:
+        return call(images, prompts=prompts, metadata=metadata)
+
+    def factory(device: Any = None) -> Callable[..., Any]:
+        return score
+
+    return factory
+
+
+def edit_r1(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
+    """Return a factory for Edit-R1, to be registered under a name that starts with ``mllm_``."""
+    call = _watched(reward, weights)
+
+    def score(ref_images: Any, images: Any, prompts: Any, metadata: Any) -> tuple[np.ndarray, dict[str, Any]]:
+        if not len(ref_images) == len(images) == len(metadata):
+            raise ValueError(f"There are {len(images)} images, {len(ref_images)} references and {len(metadata)} rows.")
+        rows = [_beside(source, row) for source, row in zip(ref_images, metadata, strict=True)]
+        return call(images, prompts=prompts, metadata=rows)[0], {}
+
+    def factory(device: Any = None) -> Callable[..., Any]:
+        return score
+
+    return factory
+
+
+def _beside(source: Any, row: Mapping[str, Any]) -> dict[str, Any]:
+    """Edit-R1 crops and resizes a source, and leaves its metadata alone. A resize can be followed; a crop cannot."""
+    moved = {**row, "source": source}
+    if not (placed := [key for key in ("boxes", "points", "source_boxes") if row.get(key) is not None]):
+        return moved
+    width, height = row.get("source_size") or (0, 0)
+    if not width or not math.isclose(width / height, source.width / source.height, rel_tol=0.005):
+        raise ValueError(
+            "Edit-R1 crops each source to a square, which moves its boxes. Give square sources with their source_size, "
+            "as `sa-iqa cases export --edit-r1` writes them."
+        )
+
+    def scaled(value: Any) -> Any:
+        if value is None or np.isscalar(value):
+            return value and value * source.width / width
+        return [scaled(item) for item in value]
+
+    return {**moved, **{key: scaled(row[key]) for key in placed}, "source_size": source.size}
+
+
+def verl(reward: Any, *, weights: Mapping[str, float] | None = None, asynchronous: bool = False) -> Callable[..., Any]:
+    """Return verl-omni's ``compute_score``. The metadata is ``extra_info``, over ``ground_truth`` if that is a dict."""
+    call = _watched(reward, weights)
+
+    def compute_score(
+        data_source: Any = None, solution_image: Any = None, ground_truth: Any = None, extra_info: Any = None, **_: Any
+    ) -> dict[str, float]:
+        try:
+            row = {**(ground_truth if isinstance(ground_truth, Mapping) else {}), **(extra_info or {})}
+            prompt = next((text for text in (row.get("prompt"), ground_truth) if isinstance(text, str)), None)
+            if isinstance(solution_image, np.ndarray) and solution_image.ndim == 3 and len(solution_image) == 3:
+                solution_image = solution_image.transpose(1, 2, 0)
+            scores, info = call([solution_image], prompts=prompt, metadata=[row])
+        except Exception:
+            log.exception("The reward failed, and verl may count this sample as 0.")
+            raise
+        return {**{name: values[0] for name, values in info["dimensions"].items()}, "score": float(scores[0])}
+
+    async def compute_score_async(*args: Any, **kwargs: Any) -> dict[str, float]:
+        return await asyncio.to_thread(compute_score, *args, **kwargs)
+
+    return compute_score_async if asynchronous else compute_score
+
+
+def trl(
+    reward: Any,
+    render: Callable[[str, dict[str, Any]], Any],
+    *,
+    weights: Mapping[str, float] | None = None,
+    name: str = "sa_iqa",
+) -> Callable[..., list[float]]:
+    """Return a reward function for ``GRPOTrainer``, which logs it under ``name``.
+
+    ``render(completion, row)`` draws a completion's text as an image. ``row`` holds the data set's columns, and is
+    the image's metadata too.
+    """
+    call = _watched(reward, weights)
+
+    def function(prompts: Sequence[Any], completions: Sequence[Any], **more: Any) -> list[float]:
+        if len(prompts) != len(completions):
+            raise ValueError(f"There are {len(completions)} completions and {len(prompts)} prompts.")
+        columns = {key: own for key, own in more.items() if isinstance(own, list) and len(own) == len(prompts)}
+        rows = [{"prompt": _text(p), **{key: own[i] for key, own in columns.items()}} for i, p in enumerate(prompts)]
+        images = [render(_text(completion), row) for completion, row in zip(completions, rows, strict=True)]
+        return list(call(images, prompts=[row["prompt"] for row in rows], metadata=rows)[0].tolist())
+
+    function.__name__ = name
+    return function
+
+
+def _text(turns: Any) -> str:
+    """A conversation's text is that of its last message."""
+    content = turns if isinstance(turns, str) else turns[-1]["content"]
+    return content if isinstance(content, str) else "".join(part.get("text") or "" for part in content)
+
+
+def refl(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
+    """Return ``fn(images, prompts)`` from NCHW floats in [0, 1] to ``(N,)`` rewards that carry gradients."""
+    if not hasattr(reward, "differentiable"):
+        raise TypeError("Only a RewardModel, or a client of one, has gradients. Edits and scale are measured on masks.")
+    call = _watched(reward.differentiable, weights)
+
+    def function(images: Any, prompts: Any = None) -> Any:
+        return call(images, prompts=prompts)[0]
+
+    return function
+
+
+def alignprop(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
+    """Return AlignProp's ``loss_fn``, from NCHW in [-1, 1] to ``(1 - rewards, rewards)``."""
+    score = refl(reward, weights=weights)
+
+    def loss_fn(images: Any, prompts: Any = None) -> tuple[Any, Any]:
+        # A VAE overshoots its range, and AlignProp's own rewards clamp it too.
+        rewards = score((images / 2 + 0.5).clamp(0, 1), prompts)
+        return 1 - rewards, rewards
+
+    return loss_fn
+
+
+def combine(**parts: tuple[Any, float]) -> Callable[..., tuple[np.ndarray, dict[str, Any]]]:
+    """Return the weighted mean of ``name=(reward, weight)`` parts, as one reward whose dimensions are those names.
+
+    A part of your own is called as ``part(images, prompts=, metadata=)``, and returns one score from 0 to 1 for each.
+    """
+    stored = {name: weight for name, (_, weight) in parts.items()}
+    _shares(stored, parts)
+
+    def combined(
+        images: Any, *, prompts: Any = None, metadata: Any = None, weights: Mapping[str, float] | None = None
+    ) -> tuple[np.ndarray, dict[str, Any]]:
+        shares, scores, alarms = _shares(stored if weights is None else weights, parts), {}, []
+        for name in shares:
+            result = parts[name][0](images, prompts=prompts, metadata=metadata)
+            values, info = result if isinstance(result, tuple) and isinstance(result[-1], Mapping) else (result, {})
+            scores[name] = own = np.array([float(value) for value in values])
+            if len(own) != len(images) or not ((own >= 0) & (own <= 1)).all():
+                raise ValueError(f"{name} must give each of {len(images)} images a score from 0 to 1, but gave {own}.")
+            alarms += [f"{name} {alarm}" for alarm in info.get("alarms", ())]
+        mean = np.sum([share * scores[name] for name, share in shares.items()], 0).astype(np.float32).clip(0, 1)
+        return mean, {"dimensions": {name: own.tolist() for name, own in scores.items()}, "alarms": alarms}
+
+    return combined
+
+
+def _shares(weights: Mapping[str, float], parts: Mapping[str, Any]) -> dict[str, float]:
+    total = sum(weights.values())
+    if not (weights.keys() <= parts.keys() and 0 < total < math.inf and min(weights.values()) >= 0):
+        raise ValueError(f"Give weights of 0 or more, not all 0, to any of {list(parts)}, not {dict(weights)}.")
+    return {name: weight / total for name, weight in weights.items() if weight}
+
+
+class AlarmLog:
+    def __init__(self) -> None:
+        self._logged: dict[str, float] = {}
+
+    def note(self, info: Mapping[str, Any]) -> None:
+        for alarm in info["alarms"]:
+            kind, now = alarm.partition(":")[0], time.monotonic()
+            if now - self._logged.get(kind, -math.inf) >= _QUIET_SECONDS:
+                self._logged[kind] = now
+                log.warning("Reward alarm, %s. Look at the policy's images.", alarm)
+
+
+def _watched(reward: Any, weights: Mapping[str, float] | None) -> Callable[..., tuple[Any, dict[str, Any]]]:
+    alarms = AlarmLog()
+
+    def call(images: Any, **arguments: Any) -> tuple[Any, dict[str, Any]]:
+        scores, info = reward(images, **arguments, weights=weights)
+        alarms.note(info)
+        return scores, info
+
+    return call

@@ -1,0 +1,28 @@
+"""Summarising a dimension's training images, for the hacking alarm."""
+
+from dataclasses import replace
+
+import torch
+from torch import Tensor
+
+from sa_iqa.modeling.baseline import Baseline
+from sa_iqa.modeling.readout import Readout
+
+_AXES, _MOST_ROWS = 32, 2000
+_DEVIATIONS = 3
+"""The limit lies this many of validation's standard deviations above its median."""
+
+
+def fit_baseline(train: Tensor, val: Tensor, val_scores: Tensor, readout: Readout | None) -> Baseline:
+    """Take the axes from the training statistics, and the limits from validation's, which are as new as a batch is."""
+    train = train[:: -(-len(train) // _MOST_ROWS)]
+    centre, scale = train.mean(0), train.std(0, correction=0) + 1e-3
+    rows = ((train - centre) / scale).flatten(1)
+    mixes = torch.linalg.eigh((rows @ rows.T).double()).eigenvectors[:, -min(_AXES, max(1, len(rows) // 4)) :]
+    axes = torch.nn.functional.normalize(mixes.T.float() @ rows)
+    lever = (readout.weight * scale).flatten() if readout else torch.zeros(rows.shape[1])
+    unset = torch.zeros(2)
+    baseline = Baseline(centre, scale, axes, lever - lever @ axes.T @ axes, unset, unset, val_scores.max().float())
+    signals = baseline.signals(val)
+    usual = signals.median(0).values
+    return replace(baseline, usual=usual, limit=usual + _DEVIATIONS * signals.std(0))
