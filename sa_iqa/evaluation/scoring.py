@@ -11,7 +11,7 @@ from PIL import Image
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.base import Benchmark
-from sa_iqa.data_modules.examples import Example
+from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.data_modules.stored import store_image, stored_image
 from sa_iqa.evaluation.predictions import NOTE, TAG, Predictions
 from sa_iqa.evaluation.probes import probe_warnings, run_probes, swap_prompts
@@ -77,6 +77,16 @@ class Evaluator:
 
     def score(self, spec: DimensionSpec, examples: Sequence[Example]) -> np.ndarray:
         return self.scores(spec, examples)["score_pred"]
+
+    def statistics(self, split: Split) -> torch.Tensor:
+        """Return each example's statistics, of the layers that a readout may use."""
+        layers, size = self.settings.readout.layers, self.cache.batch_size
+        rows = [
+            features.statistics[: None if layers is None else layers + 1].cpu().clone()
+            for start in range(0, len(split), size)
+            for features in self.cache.get([example.file for example in split.examples[start : start + size]])
+        ]
+        return torch.stack(rows) if rows else torch.empty(0)
 
     def evaluate(self) -> tuple[Predictions, dict[str, Figures]]:
         """Score each dimension's evaluation split once, and probe the model on it."""

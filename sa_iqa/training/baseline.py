@@ -5,6 +5,8 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
+from sa_iqa.data_modules.splits import sample
+from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.modeling.baseline import Baseline
 from sa_iqa.modeling.readout import Readout
 
@@ -13,9 +15,23 @@ _DEVIATIONS = 3
 """The limit lies this many of validation's standard deviations above its median."""
 
 
-def fit_baseline(train: Tensor, val: Tensor, val_scores: Tensor, readout: Readout | None) -> Baseline:
+def fit_baseline(evaluator: Evaluator, dimension: str, adapter_scores: Tensor | None) -> None:
+    """``adapter_scores`` are those on the validation split, which needs two images to show what is usual."""
+    scorer, splits, seed = evaluator.scorer, evaluator.data.splits[dimension], evaluator.settings.seed
+    spec, val = scorer.dimensions[dimension], splits["val"]
+    if spec.kind != "rating" or len(val) < 2:
+        return
+    train = evaluator.statistics(sample(splits["train"], _MOST_ROWS, f"{seed} baseline"))
+    statistics, readout = evaluator.statistics(val), scorer.readouts.get(dimension)
+    scores = readout(statistics) * (1 - spec.blend) if readout else torch.zeros(len(val))
+    if spec.blend and adapter_scores is not None:
+        scores += spec.blend * adapter_scores
+    spec.baseline = f"{dimension}-baseline"
+    scorer.baselines[spec.baseline] = _summarise(train, statistics, scores, readout)
+
+
+def _summarise(train: Tensor, val: Tensor, val_scores: Tensor, readout: Readout | None) -> Baseline:
     """Take the axes from the training statistics, and the limits from validation's, which are as new as a batch is."""
-    train = train[:: -(-len(train) // _MOST_ROWS)]
     centre, scale = train.mean(0), train.std(0, correction=0) + 1e-3
     rows = ((train - centre) / scale).flatten(1)
     mixes = torch.linalg.eigh((rows @ rows.T).double()).eigenvectors[:, -min(_AXES, max(1, len(rows) // 4)) :]

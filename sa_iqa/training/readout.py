@@ -6,7 +6,6 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from sa_iqa.data_modules.examples import Split
 from sa_iqa.data_modules.splits import sample
 from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.training.ridge import UNTUNED_BLEND, Ridge, Targets, fit_blend
@@ -18,7 +17,7 @@ MIN_PROMPT_BLEND = 0.25
 
 
 def fit_readout(evaluator: Evaluator, dimension: str, adapter_scores: Tensor | None) -> None:
-    """``adapter_scores`` are those on the validation split, if training already has them."""
+    """``adapter_scores`` are those on the validation split."""
     data, settings, spec = evaluator.data, evaluator.settings, evaluator.scorer.dimensions[dimension]
     train, val = data.split(dimension, "train"), data.splits[dimension]["val"]
     most = settings.readout.max_rows
@@ -26,13 +25,11 @@ def fit_readout(evaluator: Evaluator, dimension: str, adapter_scores: Tensor | N
         log.info("%s: the readout is fitted on %d of the %d images (readout.max_rows).", dimension, most, len(train))
     rows = sample(train, most, f"{settings.seed} readout")
     rows += data.negatives(rows)
-    statistics, val_statistics, targets = _statistics(evaluator, rows), _statistics(evaluator, val), Targets.of(val)
+    statistics, val_statistics, targets = evaluator.statistics(rows), evaluator.statistics(val), Targets.of(val)
     penalty, readout = Ridge(statistics, Targets.of(rows)).tune(val_statistics, targets)
 
     blend = UNTUNED_BLEND if spec.adapter else 0.0
-    if spec.adapter and len(targets):
-        if adapter_scores is None or len(adapter_scores) != len(val):
-            adapter_scores = torch.from_numpy(evaluator.score(spec, val.examples))
+    if adapter_scores is not None and len(targets):
         blend = fit_blend(adapter_scores, readout(val_statistics), targets)
     if val and settings.evaluation.split == "test" and len(rows) + len(val) <= most:
         # Validation has made its choices, and its rows are worth more as data.
@@ -40,13 +37,3 @@ def fit_readout(evaluator: Evaluator, dimension: str, adapter_scores: Tensor | N
         readout = replace(refitted, error=readout.error)
     evaluator.scorer.readouts[dimension] = readout
     spec.readout, spec.blend = dimension, max(blend, MIN_PROMPT_BLEND if spec.question.reads_prompt else 0.0)
-
-
-def _statistics(evaluator: Evaluator, split: Split) -> Tensor:
-    layers, size = evaluator.settings.readout.layers, evaluator.cache.batch_size
-    rows = [
-        features.statistics[: None if layers is None else layers + 1].cpu().clone()
-        for start in range(0, len(split), size)
-        for features in evaluator.cache.get([example.file for example in split.examples[start : start + size]])
-    ]
-    return torch.stack(rows) if rows else torch.empty(0)

@@ -2,6 +2,8 @@
 
 import logging
 
+import torch
+
 from sa_iqa.data_modules import load_data
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.devices import resolve_device
@@ -11,6 +13,7 @@ from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.modeling.folder import save_scorer
 from sa_iqa.settings.schema import Settings
 from sa_iqa.training.adapter import check_logger, train_adapter
+from sa_iqa.training.baseline import fit_baseline
 from sa_iqa.training.namer import fit_namer
 from sa_iqa.training.readout import fit_readout
 
@@ -51,8 +54,12 @@ def train(settings: Settings) -> Result:
         if settings.lora.enabled:
             best = train_adapter(evaluator, name, folder)
             histories[name], val_scores = best.history, best.scores
+            val = splits["val"].examples
+            if settings.task == "rating" and val and (val_scores is None or len(val_scores) != len(val)):
+                val_scores = torch.from_numpy(evaluator.score(scorer.dimensions[name], val))
         if settings.readout.enabled:
             fit_readout(evaluator, name, val_scores)
+        fit_baseline(evaluator, name, val_scores)
 
     log.info("Scoring the %s split.", settings.evaluation.split)
     predictions, summary = evaluator.evaluate()
