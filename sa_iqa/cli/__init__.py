@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from sa_iqa.cli import cases, compare, evaluate, fuse, genscale, merge, score, train
+from sa_iqa.cli import cases, compare, evaluate, fuse, genscale, merge, publish, score, serve, train
 from sa_iqa.cli.output import reporting
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app.command("score")(reporting(score.score))
 app.command("merge")(reporting(merge.merge))
 app.command("compare")(reporting(compare.compare))
 app.command("fuse")(reporting(fuse.fuse))
+app.command("publish")(reporting(publish.publish))
+app.command("serve")(reporting(serve.serve))
 
 
 def _add_group(name: str, about: str, *commands: Callable[..., None]) -> None:

@@ -23,7 +23,7 @@ _MARK = "# The settings of an sa-iqa run. To repeat it, pass this file as recipe
 # The metrics mark a finished run, so they are written last and removed first.
 _OUTPUTS = (METRICS, REPORT, PREDICTIONS, PAIRS, SKIPPED, MODEL, CHECKPOINTS, LOGS, FIGURES, JUDGED)
 # These do not change what is learned, so a resumed run may differ in them.
-_FREE = ("name", "logger", "cache.", "trainer.accelerator", "trainer.devices", "trainer.enable_progress_bar")
+_FREE = ("name", "logger", "cache.", "publish.", "trainer.accelerator", "trainer.devices", "trainer.enable_progress_bar")
 
 
 @dataclass(frozen=True)

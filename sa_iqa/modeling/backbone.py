@@ -17,7 +17,7 @@ from sa_iqa.modeling.base import locate_base
 from sa_iqa.modeling.chat import Chat
 from sa_iqa.modeling.families import FAMILIES
 from sa_iqa.modeling.features import Features
-from sa_iqa.modeling.manifest import Base, Preprocessing
+from sa_iqa.modeling.manifest import Base, DimensionSpec, Manifest, Preprocessing
 from sa_iqa.pretrained import loading_whole
 from sa_iqa.vision.intake import ImageSource, check_tensor, read_ahead, read_image
 from sa_iqa.vision.kernels import use_onednn
@@ -58,6 +58,16 @@ class Backbone(nn.Module):
         except (OSError, ValueError) as error:
             raise InputError(f"{name} cannot be used as a backbone: {reason(error)}.") from None
         return cls(model.to(device), processor, base, Preprocessing(image_size=image_size))
+
+    @classmethod
+    def of(cls, manifest: Manifest, device: torch.device, dtype: str | None = None) -> "Backbone":
+        """Load a stored model's base: in float32 on a CPU, and elsewhere as it was trained."""
+        dtype = dtype or ("float32" if device.type == "cpu" else manifest.dtype)
+        return cls.load(manifest.base.name, manifest.base.revision, manifest.preprocessing.image_size, dtype, device)
+
+    def manifest(self, dimensions: dict[str, DimensionSpec]) -> Manifest:
+        values = {"base": self.base, "preprocessing": self.preprocessing, "dtype": self.dtype_name}
+        return Manifest.model_validate(values | {"dimensions": dimensions})
 
     @property
     def device(self) -> torch.device:

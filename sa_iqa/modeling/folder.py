@@ -1,6 +1,6 @@
 """Saving a scorer as a model folder, and loading one back with proof that it still scores the same."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -25,22 +25,13 @@ def weights_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.safetensors"
 
 
-def save_scorer(scorer: Scorer, folder: Path) -> None:
-    backbone = scorer.backbone
-    probes = _probe(scorer)
-    manifest = Manifest.model_validate(
-        {
-            "base": backbone.base,
-            "preprocessing": backbone.preprocessing,
-            "dtype": backbone.dtype_name,
-            "dimensions": {
-                name: spec.model_copy(update={"probe": probes[name]}) for name, spec in scorer.dimensions.items()
-            },
-        }
-    )
+def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpec] | None = None) -> None:
+    """Save the given dimensions, or else all of the scorer's."""
+    specs = dimensions or scorer.dimensions
+    probed = {name: spec.model_copy(update={"probe": probe}) for name, spec, probe in _probe(scorer, specs)}
     with atomic(folder) as temporary:
-        describe(manifest, temporary)
-        for spec in scorer.dimensions.values():
+        describe(scorer.backbone.manifest(probed), temporary)
+        for spec in specs.values():
             if spec.adapter:
                 scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec.shared_prefix)
             if spec.readout:
@@ -73,9 +64,7 @@ def load_scorer(
     readouts = {
         spec.readout: Readout.load(weights_file(folder, spec.readout)) for spec in specs.values() if spec.readout
     }
-    dtype = dtype or ("float32" if device.type == "cpu" else manifest.dtype)
-    base = manifest.base
-    scorer = Scorer(Backbone.load(base.name, base.revision, manifest.preprocessing.image_size, dtype, device))
+    scorer = Scorer(Backbone.of(manifest, device, dtype))
     scorer.dimensions, scorer.readouts = specs, readouts
     for spec in specs.values():
         if spec.namer:
@@ -86,32 +75,24 @@ def load_scorer(
             scorer.adapters.load(spec.adapter, folder / spec.adapter)
     if all(spec.readout and not spec.adapter and spec.blend == 0 for spec in specs.values()):
         del scorer.backbone.family.tower_layers[max(readout.layers for readout in readouts.values()) :]
-    _verify(scorer, folder, max(_PROBE_TOLERANCE[dtype], _PROBE_TOLERANCE[manifest.dtype]))
+    _verify(scorer, folder, max(_PROBE_TOLERANCE[scorer.backbone.dtype_name], _PROBE_TOLERANCE[manifest.dtype]))
     return scorer
 
 
-def _probe(scorer: Scorer) -> dict[str, Probe]:
+def _probe(scorer: Scorer, specs: dict[str, DimensionSpec]) -> Iterator[tuple[str, DimensionSpec, Probe]]:
     y, x = np.mgrid[:192, :256]
     image = Image.fromarray(np.dstack([x, y + (x // 32 + y // 32) % 2 * 60, x * y // 200]).astype(np.uint8))
     features = scorer.backbone.encode([scorer.backbone.prepare(image)])
-    answers = [
-        scorer.answer(
-            [spec], [Features.together(features * len(spec.image_slots))], ["a coloured chequerboard"], every_part=True
-        )[0]
-        for spec in scorer.dimensions.values()
-    ]
-    return {
-        name: Probe(
-            adapter=None if answer.adapter is None else float(answer.adapter),
-            readout=None if answer.readout is None else float(answer.readout),
-        )
-        for name, answer in zip(scorer.dimensions, answers, strict=True)
-    }
+    for name, spec in specs.items():
+        images = [Features.together(features * len(spec.image_slots))]
+        (answer,) = scorer.answer([spec], images, ["a coloured chequerboard"], every_part=True)
+        adapter, readout = (None if part is None else float(part) for part in (answer.adapter, answer.readout))
+        yield name, spec, Probe(adapter=adapter, readout=readout)
 
 
 def _verify(scorer: Scorer, folder: Path, tolerance: float) -> None:
-    for name, probe in _probe(scorer).items():
-        stored = dict(scorer.dimensions[name].probe or {})
+    for name, spec, probe in _probe(scorer, scorer.dimensions):
+        stored = dict(spec.probe or {})
         for part, score in probe:
             if score is not None and stored.get(part) is not None and abs(score - stored[part]) > tolerance:
                 raise InputError(

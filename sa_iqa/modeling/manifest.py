@@ -32,6 +32,10 @@ class Base(_Record):
     name: str
     revision: str
 
+    @property
+    def on_hub(self) -> bool:
+        return not self.revision.startswith("sha256:")
+
 
 class Preprocessing(_Record):
     image_size: int = Field(ge=32, le=4096)
@@ -70,6 +74,7 @@ class Origin(_Record):
     dataset: str | None = None
     """A Hub id."""
     sa_bench: bool = False
+    synthetic: bool = False
 
 
 class DimensionSpec(_Record):
@@ -109,6 +114,11 @@ class Manifest(_Record):
     dtype: Literal["float32", "bfloat16"]
     """The backbone's precision in training."""
     dimensions: dict[Name, DimensionSpec] = Field(min_length=1)
+
+    @property
+    def files(self) -> list[str]:
+        """Its weights and their configs, relative to the model folder."""
+        return list(dict.fromkeys(file for spec in self.dimensions.values() for file in spec.files))
 
     @staticmethod
     def read(folder: Path) -> "Manifest":

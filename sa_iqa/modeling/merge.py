@@ -10,13 +10,15 @@ from sa_iqa.modeling.card import describe
 from sa_iqa.modeling.manifest import Manifest
 
 
-def merge_models(folders: Sequence[Path], output: Path) -> Manifest:
+def merge_models(folders: Sequence[Path], output: Path, only: str | None = None) -> Manifest:
     manifests = [Manifest.read(folder) for folder in folders]
     merged, origins = manifests[0].model_copy(update={"dimensions": {}}), dict[str, Path]()
     for folder, manifest in zip(folders, manifests, strict=True):
         if difference := merged.difference(manifest):
             raise InputError(f"{folders[0]} and {folder} {difference}. Train them with the same backbone settings.")
         for name, spec in manifest.dimensions.items():
+            if only not in (None, name):
+                continue
             if name.lower() in origins:
                 raise InputError(f"{origins[name.lower()]} and {folder} both hold {name}. Leave one of them out.")
             merged.dimensions[name], origins[name.lower()] = spec, folder

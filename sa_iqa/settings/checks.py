@@ -5,7 +5,7 @@ import re
 from operator import attrgetter
 
 from sa_iqa.errors import InputError, unknown
-from sa_iqa.settings.schema import PROMPT_SLOT, SA_BENCH_DIMENSIONS, Data, Dimension, Settings
+from sa_iqa.settings.schema import PROMPT_SLOT, SA_BENCH_DIMENSIONS, Data, Dimension, Publish, Settings
 
 _KINDS = {
     "rating": ("sa_bench", "demo", "ratings", "preferences"),
@@ -43,7 +43,7 @@ _BOUNDS = {
     "evaluation.probe_images": (0, math.inf),
 }
 # These name columns or entries beside the dimensions in result files.
-_RESERVED = ("overall", "path", "error", "reward")
+_RESERVED = ("overall", "path", "error", "reward", "rank", "group", "prompt", "id", "row")
 
 
 def check(settings: Settings) -> None:
@@ -56,6 +56,7 @@ def check(settings: Settings) -> None:
         allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
         _require(value is None or low <= value <= high, f"{key} is {value}, but must be {allowed}.")
     _require(not (settings.model and settings.predictions), "Give model= or predictions=, not both.")
+    _require(bool(settings.publish.repo) or settings.publish == Publish(), "Name the repository: publish.repo=user/name.")
     if settings.predictions:
         return
     if settings.data.kind not in _KINDS[settings.task]:
@@ -136,6 +137,7 @@ def _check_judge(settings: Settings) -> None:
 def _check_dimension(name: str, dimension: Dimension, settings: Settings) -> None:
     key, data = f"dimensions.{name}", settings.data
     _require(name.lower() not in _RESERVED, f"{key}: result files use the name {name!r}. Choose another.")
+    _require(not name.endswith(("-namer", "-baseline")), f"{key}: model folders use that ending. Choose another name.")
     words = dimension.words
     _require(
         len(words) in (2, 5) and len(set(words)) == len(words),

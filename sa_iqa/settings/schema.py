@@ -246,6 +246,20 @@ class Cache:
         return Path(self.dir or os.environ.get("SA_IQA_CACHE") or "~/.cache/sa-iqa").expanduser().absolute()
 
 
+@dataclass
+class Publish:
+    """Sending the trained model to the Hub."""
+
+    repo: str | None = None
+    """`user/name`. The model is published there when the run ends."""
+    public: bool = False
+    """Make a new repository public."""
+    during: bool = False
+    """Also publish each new best adapter, without its readout, while it trains."""
+    replace: bool = False
+    """Drop the repository's other dimensions."""
+
+
 def _trainer() -> dict[str, Any]:
     return {"max_epochs": 3, "accelerator": "auto", "devices": 1, "gradient_clip_val": 1.0, "log_every_n_steps": 5}
 
@@ -282,5 +296,6 @@ class Settings:
     training: Training = field(default_factory=Training)
     evaluation: Evaluation = field(default_factory=Evaluation)
     cache: Cache = field(default_factory=Cache)
+    publish: Publish = field(default_factory=Publish)
     trainer: dict[str, Any] = field(default_factory=_trainer)
     """Arguments of Lightning's `Trainer`. Epochs are per dimension. `precision=auto` trains in bf16 if it can."""

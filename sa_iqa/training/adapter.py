@@ -12,6 +12,9 @@ from rich.console import Console
 
 from sa_iqa.callbacks.best_epoch import BestEpoch
 from sa_iqa.callbacks.checkpoint import LastCheckpoint
+from sa_iqa.callbacks.export import Exportable
+from sa_iqa.callbacks.publish import PublishBest
+from sa_iqa.integrations.hub import Repository
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.devices import trainer_arguments
 from sa_iqa.evaluation.run_folder import CHECKPOINTS, LOGS
@@ -27,7 +30,7 @@ def check_logger(name: str) -> None:
         raise InputError(f"logger={name} needs its package. Install it with: pip install {name}")
 
 
-def train_adapter(evaluator: Evaluator, dimension: str, folder: Path) -> BestEpoch:
+def train_adapter(evaluator: Evaluator, dimension: str, folder: Path, publish_to: Repository | None = None) -> BestEpoch:
     """Leave the best adapter in the scorer, and return the record of its training."""
     scorer, data, settings = evaluator.scorer, evaluator.data, evaluator.settings
     backbone, device, val = scorer.backbone, scorer.backbone.device, data.splits[dimension]["val"]
@@ -48,7 +51,9 @@ def train_adapter(evaluator: Evaluator, dimension: str, folder: Path) -> BestEpo
         **trainer_arguments(settings, device),
         **({} if val else {"limit_val_batches": 0}),
     }
-    callbacks: list[Callback] = [best, last]
+    callbacks: list[Callback] = [best, Exportable(scorer, dimension, settings.lora), last]
+    if publish_to:
+        callbacks.append(PublishBest(publish_to, scorer, best))
     if arguments["enable_progress_bar"]:
         callbacks.append(RichProgressBar(console_kwargs={"stderr": True}))
     loggers = _loggers(settings, folder / LOGS, dimension)

@@ -1,10 +1,14 @@
 """``sa-iqa train``: check everything, train each dimension in turn, score the test split once, and export."""
 
 import logging
+import shlex
 
 import torch
 
 from sa_iqa.data_modules import load_data
+from sa_iqa.callbacks.publish import publish_or_warn
+from sa_iqa.integrations.hub import Repository
+from sa_iqa.training.origin import origin_of
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.devices import resolve_device
 from sa_iqa.evaluation.run import untrained_scorer
@@ -28,6 +32,10 @@ def train(settings: Settings) -> Result:
     check_logger(settings.logger)
     device = resolve_device(settings)
     folder = choose_folder(settings, training=True)
+    publish = settings.publish
+    repository = Repository(publish.repo, publish.public, publish.replace) if publish.repo else None
+    if repository:
+        repository.check()
     data = load_data(settings, device)
     for name, splits in data.splits.items():
         for needed in ("train", settings.evaluation.split):
@@ -45,6 +53,10 @@ def train(settings: Settings) -> Result:
         "Training %s at %d pixels on %s, into %s.", settings.backbone.name, settings.backbone.image_size, device, folder
     )
     scorer = untrained_scorer(data, device)
+    for name, spec in scorer.dimensions.items():
+        spec.origin = origin_of(data, name)
+    if repository:
+        repository.check_fit(scorer.backbone.manifest(scorer.dimensions))
     start_run(folder, settings, data.problems)
     evaluator, histories = Evaluator(scorer, data), {}
     for name, splits in data.splits.items():
@@ -52,7 +64,7 @@ def train(settings: Settings) -> Result:
         fit_namer(evaluator, name)
         val_scores = None
         if settings.lora.enabled:
-            best = train_adapter(evaluator, name, folder)
+            best = train_adapter(evaluator, name, folder, repository if publish.during else None)
             histories[name], val_scores = best.history, best.scores
             val = splits["val"].examples
             if settings.task == "rating" and val and (val_scores is None or len(val_scores) != len(val)):
@@ -66,4 +78,9 @@ def train(settings: Settings) -> Result:
     for name, spec in scorer.dimensions.items():
         spec.metrics = summary[name]
     save_scorer(scorer, folder / MODEL)
-    return finish_run(folder, str(settings.name), predictions, summary, histories)
+    result = finish_run(folder, str(settings.name), predictions, summary, histories)
+    if repository:
+        flags = ["--public"] * publish.public + ["--replace"] * publish.replace
+        command = shlex.join(["sa-iqa", "publish", str(folder / MODEL), repository.name, *flags])
+        publish_or_warn(repository, folder / MODEL, f"The run is whole. To publish it: {command}")
+    return result
