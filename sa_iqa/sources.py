@@ -11,12 +11,16 @@ _FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "README.md"]
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
+def is_hub_id(name: str) -> bool:
+    return bool(_HUB_ID.fullmatch(name))
+
+
 def locate(name: str, revision: str | None = None) -> Path:
     """Return ``name`` if it is a folder, or else the Hub's snapshot of it. No code or pickle is downloaded."""
     folder = Path(name).expanduser()
     if folder.is_dir():
         return folder
-    if not _HUB_ID.fullmatch(name):
+    if not is_hub_id(name):
         raise InputError(f"{name} is neither a folder nor a Hub id of the form user/name. Check the path.")
     try:
         return Path(snapshot_download(name, revision=revision, allow_patterns=_FILES))

@@ -66,6 +66,11 @@ class Scorer:
         self.baselines: dict[str, Baseline] = {}
         self.lock = threading.RLock()
 
+    def check_prompt(self, prompt: str | None) -> None:
+        for spec in self.dimensions.values():
+            if spec.question.reads_prompt:
+                self.backbone.chat.text_ids(spec.question, prompt)
+
     def states(
         self,
         spec: DimensionSpec,

@@ -114,6 +114,13 @@ def _from_tensor(pixels: torch.Tensor) -> Image.Image:
     return Image.fromarray(pixels.expand(3, -1, -1).permute(1, 2, 0).contiguous().numpy())
 
 
+def files_under(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
+    """Yield the files at any depth that have one of these endings in any case, leaving out hidden ones."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = (name for name in folders if not name.startswith("."))
+        yield from (Path(parent, name) for name in names if name.lower().endswith(endings) and not name.startswith("."))
+
+
 def find_images(paths: Iterable[Path]) -> list[Path]:
     """Keep files as given, and replace each folder by the images under it, sorted and without hidden files."""
     found = []
@@ -121,14 +128,7 @@ def find_images(paths: Iterable[Path]) -> list[Path]:
         if not path.is_dir():
             found.append(path)
             continue
-        inside = sorted(
-            file
-            for file in path.rglob("*")
-            if file.suffix.lower() in SUFFIXES
-            and not file.is_dir()
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        )
-        if not inside:
+        if not (inside := sorted(files_under(path, SUFFIXES), key=str)):
             raise InputError(f"{path} holds no images. Looked for: {' '.join(SUFFIXES)}.")
         found += inside
     return found
