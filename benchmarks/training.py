@@ -8,11 +8,11 @@ import typer
 
 from benchmarks.workload import BACKBONE, seconds
 from sa_iqa.data_modules import load_data
-from sa_iqa.evaluation.devices import resolve_device
+from sa_iqa.evaluation.ranks import Ranks
 from sa_iqa.evaluation.run import untrained_scorer
 from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.settings.load import load_settings
-from sa_iqa.training.adapter import train_adapter
+from sa_iqa.training.fit import train_adapter
 
 
 def main(images: int = 100, backbone: str = BACKBONE, device: str = "cpu") -> None:
@@ -23,8 +23,8 @@ def main(images: int = 100, backbone: str = BACKBONE, device: str = "cpu") -> No
             model = "backbone.image_size=512 backbone.dtype=float32 trainer.max_epochs=3 training.patience=3"
             places = [f"backbone.name={backbone}", f"cache.dir={folder}", f"trainer.accelerator={device}"]
             settings = load_settings([*data.split(), *model.split(), *places, f"cache.enabled={cache}"])
-            benchmark = load_data(settings)
-            evaluator = Evaluator(untrained_scorer(benchmark, resolve_device(settings)), benchmark)
+            benchmark, ranks = load_data(settings), Ranks(settings)
+            evaluator = Evaluator(untrained_scorer(benchmark, ranks.device), benchmark, ranks)
             took[cache] = seconds(partial(train_adapter, evaluator, "lighting", Path(folder)))
     sizes = {name: len(split) for name, split in benchmark.splits["lighting"].items()}
     print(f"Three epochs on {sizes['train']} images, each validated on {sizes['val']}:")

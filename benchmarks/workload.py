@@ -33,7 +33,7 @@ def write_images(folder: Path, count: int) -> list[Path]:
 def write_model(folder: Path, overrides: list[str]) -> Path:
     """Save the model that ``recipe=all_prompt4`` would, with every part that the settings turn on in use."""
     settings = load_settings(["recipe=all_prompt4", *overrides])
-    backbone = Backbone.load(settings.backbone.name, None, settings.backbone.image_size, "float32", torch.device("cpu"))
+    backbone = Backbone.load(settings.backbone, torch.device("cpu"))
     scorer, layers = Scorer(backbone), settings.readout.layers
     statistics = backbone.encode([backbone.prepare(draw_room((0,), Faults()))])[0].statistics
     centre = statistics if layers is None else statistics[: layers + 1]

@@ -7,7 +7,7 @@ from huggingface_hub import snapshot_download
 
 from sa_iqa.errors import InputError, reason
 
-_FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "README.md"]
+_FILES = ["*.json", "*.txt", "*.jinja", "README.md"]
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
@@ -15,7 +15,7 @@ def is_hub_id(name: str) -> bool:
     return bool(_HUB_ID.fullmatch(name))
 
 
-def locate(name: str, revision: str | None = None) -> Path:
+def locate(name: str, revision: str | None = None, weights: bool = True) -> Path:
     """Return ``name`` if it is a folder, or else the Hub's snapshot of it. No code or pickle is downloaded."""
     folder = Path(name).expanduser()
     if folder.is_dir():
@@ -23,7 +23,7 @@ def locate(name: str, revision: str | None = None) -> Path:
     if not is_hub_id(name):
         raise InputError(f"{name} is neither a folder nor a Hub id of the form user/name. Check the path.")
     try:
-        return Path(snapshot_download(name, revision=revision, allow_patterns=_FILES))
+        return Path(snapshot_download(name, revision=revision, allow_patterns=_FILES + ["*.safetensors"] * weights))
     except Exception as error:  # The Hub's client passes on its transport's errors, which share no base class.
         raise InputError(
             f"{name} is not a folder, and could not be downloaded from the Hub ({reason(error)}). "

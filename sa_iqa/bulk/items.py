@@ -55,7 +55,9 @@ class Columns:
             item = Item(row.place, cell)
         else:
             item = Item(row.place, error=f"{row.place}: {self.image} holds no image.")
-        id, prompt, group = (row.optional_text(name) if name else None for name in (self.id, self.prompt, self.group_by))
+        id, prompt, group = (
+            row.optional_text(name) if name else None for name in (self.id, self.prompt, self.group_by)
+        )
         item = item._replace(id=id, prompt=prompt, group=group or item.group)
         for name, value in ((self.prompt, prompt), (self.group_by, item.group)):
             if name and not value and not item.error:

@@ -140,7 +140,9 @@ class Job:
         for table in tables():
             own = table["error"].drop_null()
             rows, errors, first = rows + len(table), errors + len(own), first or (own[0].as_py() if len(own) else None)
-        return Summary(rows, errors, first, int(ranked["kept"].sum()) if ranked is not None and self.selection else None)
+        return Summary(
+            rows, errors, first, int(ranked["kept"].sum()) if ranked is not None and self.selection else None
+        )
 
 
 def _kept(tables: Iterable[pyarrow.Table], ranked: pd.DataFrame) -> Iterator[pyarrow.Table]:

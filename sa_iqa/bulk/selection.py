@@ -59,7 +59,9 @@ def write_pairs(path: Path, ranked: pd.DataFrame) -> None:
                 pair |= {f"{role}_id": row["id"]} if "id" in row else {}
             pairs.append(pair)
     write_jsonl(path, pairs)
-    left = f" The other {len(groups) - len(pairs)} groups have one image, or equal rewards." * (len(groups) > len(pairs))
+    left = f" The other {len(groups) - len(pairs)} groups have one image, or equal rewards." * (
+        len(groups) > len(pairs)
+    )
     log.info("Wrote %d pairs to %s.%s", len(pairs), path, left)
 
 

@@ -42,7 +42,7 @@ class BestEpoch(Callback):
         epoch = len(self.history["losses"]) / trainer.num_training_batches
         validations.append({"epoch": epoch, "value": value})
         log.info(
-            "%s, epoch %.3g: the adapter's validation %s is %s.",
+            "%s, epoch %.3g: the language model's validation %s is %s.",
             self.label,
             epoch,
             self.history["figure"],

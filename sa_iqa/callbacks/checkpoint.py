@@ -1,5 +1,6 @@
 """One checkpoint per dimension, replaced at the end of each epoch."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ class LastCheckpoint(Checkpoint):
 
     def on_train_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         # Lightning stages its writes in the system's temporary folder, and moving from another disk is not atomic.
-        with atomic(self.path) as temporary:
+        with atomic(self.path) if trainer.is_global_zero else nullcontext(self.path) as temporary:
             trainer.save_checkpoint(temporary, weights_only=False)
 
     def state_dict(self) -> dict[str, Any]:

@@ -55,7 +55,9 @@ def export_checkpoint(path: Path, output: Path) -> None:
         callbacks = torch.load(path, map_location="cpu", weights_only=True)["callbacks"]
         stored, progress = callbacks[Exportable.__name__], callbacks[BestEpoch.__name__]
     except (pickle.UnpicklingError, RuntimeError, EOFError, LookupError, TypeError) as error:
-        raise InputError(f"{path} is not a checkpoint of an sa-iqa run ({reason(error)}). Name a run's model/.") from None
+        raise InputError(
+            f"{path} is not a checkpoint of an sa-iqa run ({reason(error)}). Name a run's model/."
+        ) from None
     manifest = Manifest.model_validate_json(stored["manifest"])
     ((name, spec),) = manifest.dimensions.items()
     best = BestEpoch(name, "", 0)

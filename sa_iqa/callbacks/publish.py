@@ -31,7 +31,11 @@ class PublishBest(Callback):
 
     def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         history, name = self._best.history, self._best.label
-        if trainer.is_global_zero and not trainer.sanity_checking and history["best"] == len(history["validations"]) - 1:
+        if (
+            trainer.is_global_zero
+            and not trainer.sanity_checking
+            and history["best"] == len(history["validations"]) - 1
+        ):
             with TemporaryDirectory() as temporary:
                 folder = Path(temporary, "model")
                 save_scorer(self._scorer, folder, {name: unfinished(self._scorer.dimensions[name], self._best)})

@@ -13,4 +13,5 @@ def evaluate(arguments: Arguments = None) -> None:
 
     from sa_iqa.evaluation import run
 
-    show_result(run.evaluate(settings))
+    if (result := run.evaluate(settings)).main:
+        show_result(result)

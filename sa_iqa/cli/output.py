@@ -4,6 +4,7 @@ import ctypes
 import logging
 import os
 import platform
+import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec
 
 import typer
 
-from sa_iqa.errors import InputError
+from sa_iqa.errors import InputError, reason
 
 if TYPE_CHECKING:
     from sa_iqa.evaluation.run_folder import Result
@@ -26,6 +27,12 @@ _LIGHTNING_ADVICE = (
     ".*smaller than the logging interval",
     ".*LeafSpec",
     "GPU available but not used",
+    ".*sync_dist=True",
+)
+_LESS_MEMORY = (
+    "These help: a lower training.batch_size with trainer.accumulate_grad_batches, "
+    "training.activation_checkpointing=true, a lower backbone.image_size, backbone.dtype=bfloat16, "
+    "backbone.four_bit=true, or trainer.strategy=fsdp on several GPUs."
 )
 
 
@@ -48,6 +55,12 @@ def reporting(command: Callable[P, None]) -> Callable[P, None]:
         except (InputError, OSError) as error:
             typer.echo(f"Error: {error}", err=True)
             raise typer.Exit(2 if isinstance(error, InputError) else 1) from None
+        except (MemoryError, RuntimeError) as error:
+            if not (isinstance(error, MemoryError) or re.search("out of memory|can't allocate memory", str(error))):
+                raise
+            advice = _LESS_MEMORY if command.__name__ in ("train", "evaluate") else "Lower --batch-size."
+            typer.echo(f"Error: out of memory ({reason(error)[:100]}). {advice}", err=True)
+            raise typer.Exit(1) from None
         finally:
             log.removeHandler(handler)
 

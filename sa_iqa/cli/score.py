@@ -54,7 +54,10 @@ def score(
     from sa_iqa.bulk.selection import Selection
     from sa_iqa.sources import locate
 
-    columns, selection = Columns(image_column, id_column, prompt_column, group_by), Selection(top_k, min_reward, top_share)
+    columns, selection = (
+        Columns(image_column, id_column, prompt_column, group_by),
+        Selection(top_k, min_reward, top_share),
+    )
     parts = open_inputs(images, columns, split, config, output)
     job = Job(locate(model, revision), dimension, parts, columns, prompt, selection, sheet, pairs, device, batch_size)
     if not (summary := job.into_shards(output, rows_per_shard) if output and sharded else job.into_csv(output)):

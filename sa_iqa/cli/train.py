@@ -28,6 +28,8 @@ def train(arguments: Arguments = None) -> None:
         without = " without overwrite=true" if settings.overwrite else ""
         typer.echo(f"\nStopped. Run the same command{without} to resume from the last whole epoch.", err=True)
         raise typer.Exit(130) from None
+    if not result.main:
+        return
     show_result(result)
     model = str(result.folder / "model")
     if settings.task == "rating":

@@ -25,13 +25,14 @@ log = logging.getLogger(__name__)
 
 
 class Benchmark(LightningDataModule, ABC):
-    """A subclass implements :meth:`read`. The loaders serve one dimension at a time, the one in ``dimension``."""
+    """A subclass implements :meth:`read`. The loaders serve the dimensions in ``served``."""
 
     def __init__(self, settings: Settings, device: torch.device) -> None:
         super().__init__()
         self.settings, self.device = settings, device
         self.synthetic = settings.data.synthetic
         self.dimension = next(iter(settings.dimensions))
+        self.served = [self.dimension]
         self.slots: Sequence[str] = ("image",)
         self.mix: Sequence[Sequence[float]] = ((1.0,),)
         """The namer's views, as a weight for each slot."""
@@ -100,14 +101,19 @@ class Benchmark(LightningDataModule, ABC):
             rows += [[(e.id, e.digest, e.mos, e.sd, e.prompt, e.group) for e in split.examples], split.pair_indices()]
         return hashlib.sha256(repr(rows).encode()).hexdigest()
 
+    def served_split(self, name: str) -> Split:
+        return sum((self.splits[dimension][name] for dimension in self.served), Split())
+
     def train_dataloader(self) -> DataLoader[Split]:
-        settings, train = self.settings, self.splits[self.dimension]["train"]
-        mismatches = made.mismatches(train, settings.dimensions[self.dimension].mismatches, settings.seed)
-        batches = Batches(train + self.negatives(train) + mismatches, settings.training.batch_size, settings.seed)
-        return _loader(batches)
+        settings, rows = self.settings, Split()
+        for dimension in self.served:
+            train = self.splits[dimension]["train"]
+            rows += train + self.negatives(train)
+            rows += made.mismatches(train, settings.dimensions[dimension].mismatches, settings.seed)
+        return _loader(Batches(rows, settings.training.batch_size, settings.seed))
 
     def val_dataloader(self) -> DataLoader[Split]:
-        examples, size = self.splits[self.dimension]["val"].examples, self.settings.training.batch_size
+        examples, size = self.served_split("val").examples, self.settings.training.batch_size
         batches = [Split(examples[start : start + size]) for start in range(0, len(examples), size)]
         return _loader(batches)
 

@@ -22,10 +22,8 @@ log = logging.getLogger(__name__)
 
 NO_RATING = Fault("A JSONL row with no CSV row", "Add its id to the CSV, or remove it.")
 NOT_ONE_IMAGE = Fault("A row without exactly one image", "List one path under images.")
-BAD_RESPONSE = Fault("A response with no rating word", f"End it with one of {', '.join(RATING_WORDS)}.")
-OTHER_WORDING = Fault("A wording unlike the dimension's other rows", "Use one query and one answer stem for all.")
+BADOTHER_WORDING = Fault("A wording unlike the dimension's other rows", "Use one query and one answer stem for all.")
 
-_RESPONSE = re.compile(rf"(.*?)\b({'|'.join(RATING_WORDS)})\s*\.?", re.DOTALL | re.IGNORECASE)
 _OTHER_DATA = "Set data.root= to a copy of SA-BENCH, or try data=demo."
 
 
@@ -51,6 +49,7 @@ class SABench(Benchmark):
 
     def read(self) -> Split:
         root, rows = self.root(), Split()
+        self.test_tables = {name: _one_file(root, self._patterns(name, "test")[0]) for name in self.settings.dimensions}
         for dimension in self.settings.dimensions:
             found = [item for split in ("train", "test") for item in self._read_split(root, dimension, split)]
             for (text, stem), _ in Counter(wording for _, wording in found).most_common(1):
@@ -112,9 +111,9 @@ def _image(row: Row, root: Path) -> Path:
 
 
 def _wording(row: Row) -> tuple[str, str]:
-    if not (response := _RESPONSE.fullmatch(row.text("response"))):
+    if not (question := Question.of_row(row.text("query"), row.text("response"))):
         raise BadRow(BAD_RESPONSE, f"response is {row.text('response')!r}")
-    return row.text("query").removeprefix("<image>"), response[1]
+    return question.text, question.stem
 
 
 def _rate(example: Example, row: Row) -> None:

@@ -19,17 +19,30 @@ from sa_iqa.tables.problems import Problems
 
 CONFIG, METRICS, REPORT, SKIPPED = "config.yaml", "metrics.json", "report.html", "skipped.csv"
 MODEL, CHECKPOINTS, LOGS, FIGURES, JUDGED = "model", "checkpoints", "logs", "figures", "judged"
+REFERENCE = "reference"
 _MARK = "# The settings of an sa-iqa run. To repeat it, pass this file as recipe=.\n"
 # The metrics mark a finished run, so they are written last and removed first.
-_OUTPUTS = (METRICS, REPORT, PREDICTIONS, PAIRS, SKIPPED, MODEL, CHECKPOINTS, LOGS, FIGURES, JUDGED)
+_OUTPUTS = (METRICS, REPORT, PREDICTIONS, PAIRS, SKIPPED, MODEL, CHECKPOINTS, LOGS, FIGURES, JUDGED, REFERENCE)
 # These do not change what is learned, so a resumed run may differ in them.
-_FREE = ("name", "logger", "cache.", "publish.", "trainer.accelerator", "trainer.devices", "trainer.enable_progress_bar")
+_FREE = (
+    "name",
+    "logger",
+    "cache.",
+    "publish.",
+    "trainer.accelerator",
+    "trainer.devices",
+    "trainer.num_nodes",
+    "trainer.strategy",
+    "trainer.enable_progress_bar",
+)
 
 
 @dataclass(frozen=True)
 class Result:
     folder: Path
     summary: dict[str, Figures]
+    main: bool = True
+    """False on a process that has left the files and the printing to another."""
 
 
 def choose_folder(settings: Settings, training: bool) -> Path:

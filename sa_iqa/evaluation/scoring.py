@@ -1,9 +1,9 @@
 """Running a scorer over a DataModule's examples, through the feature cache."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
@@ -12,24 +12,41 @@ from PIL import Image
 from sa_iqa.console import progress
 from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.sa_bench import SABench
 from sa_iqa.data_modules.stored import store_image, stored_image
 from sa_iqa.evaluation.predictions import NOTE, TAG, Predictions
 from sa_iqa.evaluation.probes import probe_warnings, run_probes, swap_prompts
+from sa_iqa.evaluation.ranks import Ranks
+from sa_iqa.evaluation.reference_files import CHANCE
 from sa_iqa.evaluation.summary import Figures, summarise
 from sa_iqa.modeling.cache import FeatureCache
+from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import DimensionSpec
 from sa_iqa.modeling.scorer import Answer, Scorer
 from sa_iqa.scale.ratio import PLAUSIBLE
 from sa_iqa.scale.views import GREY
 
+T = TypeVar("T")
+
 
 class Evaluator:
-    def __init__(self, scorer: Scorer, data: Benchmark) -> None:
-        self.scorer, self.data, self.settings = scorer, data, data.settings
-        cache = self.settings.cache
-        self.cache = FeatureCache(
-            scorer.backbone, cache.folder() if cache.enabled else None, self.settings.training.batch_size
-        )
+    """Processes take batches in turn, and each ends with all of the results."""
+
+    def __init__(self, scorer: Scorer, data: Benchmark, ranks: Ranks) -> None:
+        self.scorer, self.data, self.settings, self.ranks = scorer, data, data.settings, ranks
+        folder = self.settings.cache.folder() if self.settings.cache.enabled and not self.settings.lora.vision else None
+        self.cache = FeatureCache(scorer.backbone, folder, self.settings.training.batch_size)
+        self._untrained: dict[str, dict[str, np.ndarray]] = {}
+
+    def fill_cache(self, split: Split) -> None:
+        self.cache.fill((example.file for example in split.examples), self.ranks.rank, self.ranks.world)
+        self.ranks.gather(None)
+
+    def score_untrained(self) -> None:
+        """Keep the backbone's scores for the report, before its own weights are trained."""
+        for name, spec in self.scorer.dimensions.items():
+            split = self.data.split(name, self.settings.evaluation.split)
+            self._untrained[name] = {"score_untrained": self.score(spec, split.examples)}
 
     def scores(
         self, spec: DimensionSpec, examples: Sequence[Example], every_part: bool = False
@@ -47,16 +64,23 @@ class Evaluator:
         }
         if every_part and spec.kind == "scale":
             parts |= self._scale_notes(spec, examples, answers)
+        if every_part and isinstance(self.data, SABench):
+            chances = torch.cat([answer[0].probabilities for answer in answers])
+            parts |= {f"{CHANCE}{level}": [own] for level, own in enumerate(chances.T, 1)}
         ran = {name: [batch for batch in batches if batch is not None] for name, batches in parts.items()}
         return {name: torch.cat(batches).double().numpy() for name, batches in ran.items() if batches}
 
     def _answers(self, specs: list[DimensionSpec], examples: Sequence[Example], every_part: bool) -> list[list[Answer]]:
-        size, answers = self.cache.batch_size, []
-        for start in progress(range(0, len(examples), size), "Scoring"):
-            batch = examples[start : start + size]
-            features = self.cache.get([example.file for example in batch])
-            answers.append(self.scorer.answer(specs, features, [example.prompt for example in batch], every_part))
-        return answers
+        return self._map(
+            lambda batch, images: self.scorer.answer(specs, images, [example.prompt for example in batch], every_part),
+            examples,
+        )
+
+    def _map(self, work: Callable[[Sequence[Example], list[Features]], T], examples: Sequence[Example]) -> list[T]:
+        size, ranks = self.cache.batch_size, self.ranks
+        batches = [examples[start : start + size] for start in range(0, len(examples), size)]
+        own = progress(batches[ranks.rank :: ranks.world], "Scoring")
+        return ranks.joined([work(batch, self.cache.get([example.file for example in batch])) for batch in own])
 
     def _scale_notes(
         self, spec: DimensionSpec, examples: Sequence[Example], answers: list[list[Answer]]
@@ -80,13 +104,9 @@ class Evaluator:
 
     def statistics(self, split: Split) -> torch.Tensor:
         """Return each example's statistics, of the layers that a readout may use."""
-        layers, size = self.settings.readout.layers, self.cache.batch_size
-        rows = [
-            features.statistics[: None if layers is None else layers + 1].cpu().clone()
-            for start in range(0, len(split), size)
-            for features in self.cache.get([example.file for example in split.examples[start : start + size]])
-        ]
-        return torch.stack(rows) if rows else torch.empty(0)
+        end = self.settings.readout.layers and self.settings.readout.layers + 1
+        rows = self._map(lambda _, images: torch.stack([own.statistics[:end].cpu() for own in images]), split.examples)
+        return torch.cat(rows) if rows else torch.empty(0)
 
     def evaluate(self) -> tuple[Predictions, dict[str, Figures]]:
         """Score each dimension's evaluation split once, and probe the model on it."""
@@ -94,8 +114,8 @@ class Evaluator:
         pairs, trust = [], {}
         for name, spec in self.scorer.dimensions.items():
             split = self.data.split(name, self.settings.evaluation.split)
-            self.cache.fill(example.file for example in split.examples)
-            scores = self.scores(spec, split.examples, every_part=True)
+            self.fill_cache(split)
+            scores = self.scores(spec, split.examples, every_part=True) | self._untrained.get(name, {})
             rows += [
                 _row(example) | {column: values[index] for column, values in scores.items()}
                 for index, example in enumerate(split.examples)

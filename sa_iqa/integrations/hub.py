@@ -126,7 +126,9 @@ class Repository:
         own = {name.lower() for name in manifest.dimensions}
         kept = {name: spec for name, spec in state.manifest.dimensions.items() if name.lower() not in own}
         if kept and (difference := manifest.difference(state.manifest)):
-            raise InputError(f"Publishing would drop {', '.join(kept)} from {self.name}: the models {difference}. {fix}")
+            raise InputError(
+                f"Publishing would drop {', '.join(kept)} from {self.name}: the models {difference}. {fix}"
+            )
         return manifest.model_copy(update={"dimensions": kept | manifest.dimensions})
 
     def _patiently(self, attempt: Callable[[], T]) -> T:

@@ -1,11 +1,15 @@
 """The LoRA adapters on one backbone: adding, switching, storing and loading them."""
 
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
+from peft import LoraConfig, get_peft_model
 from peft.tuners.lora import LoraLayer
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
@@ -14,8 +18,8 @@ from torch import Tensor, nn
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS
+from sa_iqa.modeling.sharded import split_like, whole
 from sa_iqa.settings.schema import Lora
-
 
 
 def _key(name: str) -> str:
@@ -24,13 +28,17 @@ def _key(name: str) -> str:
 
 
 class Adapters:
-    """The active adapter is shared state, so callers hold the scorer's lock."""
+    """The active adapter is shared state, so callers hold ``lock``."""
 
     def __init__(self, backbone: Backbone) -> None:
         self._backbone = backbone
+        self.lock = threading.RLock()
+        # Found once, since an adapter's own layers are linear too.
+        self._linear = [name for name, module in backbone.model.named_modules() if isinstance(module, nn.Linear)]
+        self.in_tower: set[str] = set()
         self._peft: Any = None
         self._layers: list[Any] = []
-        self._parameters: dict[str, list[nn.Parameter]] = {}
+        self._parameters: dict[str, dict[str, nn.Parameter]] = {}
         self._active: str | None = None
         self._trainable: str | None = None
 
@@ -39,17 +47,19 @@ class Adapters:
 
     def add(self, name: str, settings: Lora, seed: int = 0) -> None:
         """Add an adapter that changes nothing yet."""
-        model = self._backbone.model
-        decoder = model.get_decoder()
-        path = next(path for path, module in model.named_modules() if module is decoder)
-        linear = {name.rpartition(".")[2] for name, module in decoder.named_modules() if name.endswith("_proj")}
+        parts = [self._backbone.model.get_decoder(), *([self._backbone.family.tower_layers] if settings.vision else [])]
         config = LoraConfig(
             r=settings.rank,
             lora_alpha=settings.alpha,
             lora_dropout=settings.dropout,
-            target_modules=rf"{path}\..*\.({'|'.join(sorted(linear))})",
+            target_modules="|".join(map(self._linear_layers, parts)),
         )
         self._inject(name, config, seed)
+
+    def _linear_layers(self, part: nn.Module) -> str:
+        path = next(path for path, module in self._backbone.model.named_modules() if module is part)
+        names = {name.rpartition(".")[2] for name in self._linear if name.startswith(f"{path}.")}
+        return rf"{re.escape(path)}\..*\.({'|'.join(sorted(names))})"
 
     def load(self, name: str, folder: Path) -> None:
         """Load a PEFT folder. Any weight that is missing, extra or misshapen is an error."""
@@ -82,11 +92,12 @@ class Adapters:
 
     def state(self, name: str) -> dict[str, Tensor]:
         """Return a copy of an adapter's weights, under PEFT's stored names."""
-        state = get_peft_model_state_dict(self._peft, adapter_name=_key(name), save_embedding_layers=False)
-        return {key: value.detach().to("cpu", copy=True) for key, value in state.items()}
+        return {key: whole(value) for key, value in self._parameters[name].items()}
 
-    def set_state(self, name: str, state: dict[str, Tensor]) -> None:
-        set_peft_model_state_dict(self._peft, dict(state), adapter_name=_key(name))
+    @torch.no_grad()
+    def set_state(self, name: str, state: Mapping[str, Tensor]) -> None:
+        for key, parameter in self._parameters[name].items():
+            parameter.copy_(split_like(parameter, state[key]))
 
     def activate(self, name: str | None) -> None:
         """Switch to an adapter, or with None to the bare backbone."""
@@ -97,13 +108,13 @@ class Adapters:
         """Make one adapter's weights the only trainable ones, whichever is active, and return them."""
         self._trainable = name
         self._switch(name)
-        return self._parameters[name] if name else []
+        return list(self._parameters[name].values()) if name else []
 
     def _switch(self, name: str | None) -> None:
         for layer in self._layers:
             layer.set_adapter([_key(name)] if name else [], inference_mode=True)
         # PEFT's switch also decides what is trainable, so that is put back.
-        for parameter in self._parameters[self._trainable] if self._trainable else ():
+        for parameter in self._parameters[self._trainable].values() if self._trainable else ():
             parameter.requires_grad_(True)
         self._active = name
 
@@ -115,7 +126,25 @@ class Adapters:
                 self._peft = get_peft_model(model, config, adapter_name=_key(name))
             else:
                 self._peft.add_adapter(_key(name), config)
-        self._layers = [module for module in model.modules() if isinstance(module, LoraLayer)]
-        self._parameters[name] = [value for key, value in model.named_parameters() if f".{_key(name)}." in key]
+        self._parameters[name] = {}
+        self.find_layers()
+        if not {*map(id, self._parameters[name].values())} <= {*map(id, model.get_decoder().parameters())}:
+            self.in_tower.add(name)
+            self._backbone.unadapted = self._unadapted
         self._backbone.train(self._backbone.training)
+
+    def find_layers(self) -> None:
+        """Look the adapters' layers and weights up again, after they have been replaced."""
+        self._layers = [module for module in self._backbone.model.modules() if isinstance(module, LoraLayer)]
+        for name in self._parameters:
+            mark = f".{_key(name)}."
+            self._parameters[name] = {
+                key.replace(mark, "."): own for key, own in self._peft.named_parameters() if mark in key
+            }
         self._switch(self._active)
+
+    @contextmanager
+    def _unadapted(self) -> Iterator[None]:
+        with self.lock:
+            self.activate(None)
+            yield

@@ -1,8 +1,9 @@
 """The frozen vision-language model: images to features, and features with text to hidden states."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
@@ -10,15 +11,15 @@ import torch
 from PIL import Image
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor
 
-from sa_iqa.errors import InputError, reason
 from sa_iqa.modeling.base import locate_base
 from sa_iqa.modeling.chat import Chat
+from sa_iqa.modeling.checkpoints import read_checkpoint
 from sa_iqa.modeling.families import FAMILIES
+from sa_iqa.modeling.families.plain import Plain
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import Base, DimensionSpec, Manifest, Preprocessing
-from sa_iqa.pretrained import loading_whole
+from sa_iqa.settings import schema
 from sa_iqa.vision.intake import ImageSource, check_tensor, read_ahead, read_image
 from sa_iqa.vision.kernels import use_onednn
 
@@ -34,40 +35,43 @@ class Prefix:
     next_position: Tensor
 
 
+def choose_dtype(name: str, device: torch.device) -> torch.dtype:
+    return DTYPES[name] if name != "auto" else torch.bfloat16 if device.type == "cuda" else torch.float32
+
+
 class Backbone(nn.Module):
-    def __init__(self, model: Any, processor: Any, base: Base, preprocessing: Preprocessing) -> None:
+    def __init__(self, model: Any, processor: Any, base: Base, image_size: int | None, system: str | None) -> None:
         super().__init__()
         self.model = model.requires_grad_(False).eval()
         use_onednn(model)
-        self.base, self.preprocessing = base, preprocessing
-        self.family = FAMILIES[model.config.model_type](model, processor, preprocessing.image_size)
-        self.chat = Chat(processor, self.family.image_text(), model.config.image_token_id)
+        self.family = FAMILIES.get(model.config.model_type, Plain)(model, processor, image_size)
+        self.base, self.preprocessing = base, Preprocessing(image_size=self.family.image_size, system=system)
+        self.chat = Chat(processor, system, None if self.plain else self.family.image_text())
+        self.unadapted: Callable[[], AbstractContextManager[object]] | None = None
+        """Set once an adapter reaches into the tower. It switches that off for a block."""
 
     @classmethod
-    def load(cls, name: str, revision: str | None, image_size: int, dtype: str, device: torch.device) -> "Backbone":
-        if dtype == "auto":
-            dtype = "bfloat16" if device.type == "cuda" else "float32"
-        folder, base = locate_base(name, revision)
-        try:
-            config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
-            if config.model_type not in FAMILIES:
-                raise ValueError(f"its family is {config.model_type}, not one of {', '.join(FAMILIES)}")
-            processor = AutoProcessor.from_pretrained(folder, trust_remote_code=False)
-            with loading_whole():
-                model = AutoModelForImageTextToText.from_pretrained(folder, dtype=DTYPES[dtype], use_safetensors=True)
-        except (OSError, ValueError) as error:
-            raise InputError(f"{name} cannot be used as a backbone: {reason(error)}.") from None
-        return cls(model.to(device), processor, base, Preprocessing(image_size=image_size))
+    def load(cls, chosen: schema.Backbone, device: torch.device) -> "Backbone":
+        folder, base = locate_base(chosen.name, chosen.revision)
+        model, processor = read_checkpoint(folder, choose_dtype(chosen.dtype, device), device, chosen.four_bit)
+        return cls(model, processor, base, chosen.image_size, chosen.system)
 
     @classmethod
     def of(cls, manifest: Manifest, device: torch.device, dtype: str | None = None) -> "Backbone":
         """Load a stored model's base: in float32 on a CPU, and elsewhere as it was trained."""
         dtype = dtype or ("float32" if device.type == "cpu" else manifest.dtype)
-        return cls.load(manifest.base.name, manifest.base.revision, manifest.preprocessing.image_size, dtype, device)
+        stored = dict(manifest.base) | dict(manifest.preprocessing)
+        return cls.load(schema.Backbone(**stored, dtype=dtype, four_bit=manifest.four_bit), device)
 
     def manifest(self, dimensions: dict[str, DimensionSpec]) -> Manifest:
         values = {"base": self.base, "preprocessing": self.preprocessing, "dtype": self.dtype_name}
-        return Manifest.model_validate(values | {"dimensions": dimensions})
+        four_bit = getattr(self.model, "is_loaded_in_4bit", False)
+        return Manifest.model_validate(values | {"four_bit": four_bit, "dimensions": dimensions})
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is of no known family, and so has no features to cache, read out or share."""
+        return isinstance(self.family, Plain)
 
     @property
     def device(self) -> torch.device:
@@ -78,8 +82,9 @@ class Backbone(nn.Module):
         return str(self.model.dtype).removeprefix("torch.")
 
     def train(self, mode: bool = True) -> "Backbone":
-        """Only the language model ever trains. The tower's features must not depend on the mode."""
+        """Only the language model has a training mode. The tower's features must not depend on it."""
         self.training = mode
+        self.model.eval()
         self.model.get_decoder().train(mode)
         return self
 
@@ -87,6 +92,18 @@ class Backbone(nn.Module):
         return self.family.prepare(read_image(image))
 
     def encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
+        """Return the frozen tower's features."""
+        if self.unadapted is None:
+            return self._encode(prepared)
+        with self.unadapted():
+            return [replace(own, prepared=image) for own, image in zip(self._encode(prepared), prepared, strict=True)]
+
+    def encode_again(self, images: Sequence[Features]) -> list[Features]:
+        """Return the features that the tower gives with the active adapter."""
+        encoded = iter(self._encode([each.prepared for image in images for each in image.in_order]))
+        return [Features.together(list(islice(encoded, len(image.in_order)))) for image in images]
+
+    def _encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
         with torch.autocast(self.device.type, enabled=False):
             if self.device.type == "cpu":
                 # A batch is no faster here, and holds every layer of every image at once.
@@ -121,15 +138,18 @@ class Backbone(nn.Module):
 
     def read(self, images: Sequence[Features], texts: Sequence[list[int]], last: int = 1) -> Tensor:
         """Read each image with its text, and return the ``(batch, last, width)`` final states at the text's end."""
+        if isinstance(family := self.family, Plain):
+            sets = zip((image.in_order for image in images), texts, strict=True)
+            return torch.stack([family.read(self.chat.opening_text(len(own)), own, text, last) for own, text in sets])
         rows = [self._image_ids(image) + text for image, text in zip(images, texts, strict=True)]
         ids, mask = self._pad(rows)
-        output = self.model.model(ids, attention_mask=mask, use_cache=False, **self._image_inputs(images, ids, mask))
+        output = self.model.model(attention_mask=mask, use_cache=False, **self._image_inputs(images, ids, mask))
         return _ends(output.last_hidden_state, mask, last)
 
     def read_prefix(self, images: Sequence[Features]) -> Prefix:
         ids, mask = self._pad([self._image_ids(image) for image in images])
         inputs = self._image_inputs(images, ids, mask)
-        cache = self.model.model(ids, attention_mask=mask, use_cache=True, **inputs).cache
+        cache = self.model.model(attention_mask=mask, use_cache=True, **inputs).cache
         # Text resumes after the highest position on any axis.
         highest = inputs["position_ids"].reshape(-1, *ids.shape).amax((0, 2))
         return Prefix(cache, mask, highest + 1)
@@ -138,7 +158,7 @@ class Backbone(nn.Module):
         """Like :meth:`read`, from images that are already read. The prefix is left as it was."""
         ids, mask = self._pad(texts)
         output = self.model.model(
-            ids,
+            **self.family.closing_inputs(ids),
             attention_mask=torch.cat([prefix.mask, mask], 1),
             position_ids=prefix.next_position[:, None] + torch.arange(ids.shape[1], device=self.device),
             cache=prefix.cache,
@@ -153,13 +173,13 @@ class Backbone(nn.Module):
     def _image_inputs(self, images: Sequence[Features], ids: Tensor, mask: Tensor) -> dict[str, Any]:
         flat = [each for image in images for each in image.in_order]
         inputs = [{key: value.to(self.device) for key, value in image.inputs.items()} for image in flat]
-        return self.family.image_inputs(inputs, ids, mask)
+        return {"input_ids": ids} | self.family.image_inputs(inputs, ids, mask)
 
     def _pad(self, rows: Sequence[list[int]]) -> tuple[Tensor, Tensor]:
         """Pad on the right, where causal attention never looks."""
         ids = pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=-1).to(self.device)
         mask = ids >= 0
-        return torch.where(mask, ids, self.chat.closing[0]), mask.long()
+        return torch.where(mask, ids, self.chat.padding), mask.long()
 
 
 def _ends(states: Tensor, mask: Tensor, last: int) -> Tensor:

@@ -35,14 +35,16 @@ class FeatureCache:
 
     def __init__(self, backbone: Backbone, folder: Path | None, batch_size: int = 8) -> None:
         self.backbone, self.batch_size = backbone, batch_size
-        key = f"{_VERSION} {backbone.base.revision} {backbone.preprocessing.model_dump_json()} {backbone.dtype_name}"
+        key = f"{_VERSION} {backbone.base.revision} {backbone.preprocessing.model_dump_json(include={'image_size'})} {backbone.dtype_name}"
+        if backbone.plain or backbone.unadapted:  # Their features hold the pixels.
+            folder = None
         self.folder = folder and folder / "features" / hashlib.sha256(key.encode()).hexdigest()[:16]
 
-    def fill(self, images: Iterable[ImageFile]) -> None:
-        """Encode the images that have no entry yet."""
+    def fill(self, images: Iterable[ImageFile], rank: int = 0, world: int = 1) -> None:
+        """Encode the images that have no entry yet, of this process's share."""
         if self.folder is None:
             return
-        missing = [image for image in _distinct(images) if not (self.folder / image.digest).exists()]
+        missing = [image for image in _distinct(images)[rank::world] if not (self.folder / image.digest).exists()]
         if missing:
             log.info("Encoding %d images that are not in the cache yet.", len(missing))
             for _ in progress(self._encode(missing), "Encoding images", len(missing)):

@@ -13,29 +13,53 @@ _QUESTION, _ANSWER = "QUESTION-GOES-HERE", "ANSWER-GOES-HERE"
 
 
 class Chat:
-    """Splits a conversation in two: up to the last image token, and from there to the end of the answer stem."""
+    """Splits a conversation in two: up to the last image token, and from there to the end of the answer stem.
 
-    def __init__(self, processor: Any, image_text: str, image_token_id: int) -> None:
-        messages = [
-            {"role": "user", "content": [{"type": "image"}, {"type": "image"}, {"type": "text", "text": _QUESTION}]},
-            {"role": "assistant", "content": [{"type": "text", "text": _ANSWER}]},
-        ]
-        before, _, rest = processor.apply_chat_template(messages, tokenize=False).partition(_QUESTION)
-        between = rest.partition(_ANSWER)[0]
-        tokenizer = processor.tokenizer
-        start = tokenizer.encode(before.replace(processor.image_token, image_text), add_special_tokens=False)
-        first, second = (index for index, token in enumerate(start) if token == image_token_id)
-        self.image_token_id = image_token_id
-        self.opening: list[int] = start[:first]
-        self._between_images: list[int] = start[first + 1 : second]
-        self.closing: list[int] = start[second + 1 :]
-        # A space belongs to the token after it, which is the answer's first.
-        self._between = tokenizer.encode(between.rstrip(" "), add_special_tokens=False)
-        self._lead = between[len(between.rstrip(" ")) :]
+    With no ``image_text``, the processor is left to write the images' tokens, and the split is at the question.
+    """
+
+    def __init__(self, processor: Any, system: str | None, image_text: str | None) -> None:
+        self._processor, self._system, tokenizer = processor, system, processor.tokenizer
+        if acting := [token for token in tokenizer.get_added_vocab() if token.strip() and token in (system or "")]:
+            raise InputError(f"backbone.system holds {acting[0]}, which this backbone reads as a token. Remove it.")
         # This copy knows no added tokens, so a user's "<image>" or "<|im_end|>" stays text.
         self._plain = Tokenizer(tokenizer.backend_tokenizer.model)
         self._plain.normalizer = tokenizer.backend_tokenizer.normalizer
         self._plain.pre_tokenizer = tokenizer.backend_tokenizer.pre_tokenizer
+        self.padding = self._encode(".")[-1]
+
+        between, _, ending = self._render(1, answered=True).partition(_QUESTION)[2].partition(_ANSWER)
+        # A model that can think is told not to, by a block that only its generation prompt may have.
+        between = max(between, self._render(1, answered=False).partition(_QUESTION)[2], key=len)
+        # A space belongs to the token after it, which is the answer's first.
+        self._between = tokenizer.encode(between.rstrip(" "), add_special_tokens=False)
+        self._lead = between[len(between.rstrip(" ")) :]
+        self.ending: list[int] = [self.padding, *tokenizer.encode(ending.strip(), add_special_tokens=False)]
+        """What follows a rating word: the full stop, and the end of the turn."""
+        self.closing: list[int] = []
+        if image_text is not None:
+            opening = self.opening_text(2).replace(processor.image_token, image_text)
+            start = tokenizer.encode(opening, add_special_tokens=False)
+            self.image_token_id = tokenizer.convert_tokens_to_ids(processor.image_token)
+            first, second = (index for index, token in enumerate(start) if token == self.image_token_id)
+            self.opening, self._between_images = start[:first], start[first + 1 : second]
+            self.closing = start[second + 1 :]
+
+    def opening_text(self, images: int) -> str:
+        return self._render(images, answered=True).partition(_QUESTION)[0]
+
+    def _render(self, images: int, answered: bool) -> str:
+        turns = [("system", self._system), ("user", _QUESTION), ("assistant", _ANSWER if answered else None)]
+        messages = [
+            {
+                "role": role,
+                "content": [{"type": "image"}] * images * (role == "user") + [{"type": "text", "text": text}],
+            }
+            for role, text in turns
+            if text
+        ]
+        options = {"enable_thinking": False} if "enable_thinking" in str(self._processor.chat_template) else {}
+        return str(self._processor.apply_chat_template(messages, add_generation_prompt=not answered, **options))
 
     def _encode(self, text: str) -> list[int]:
         return list(self._plain.encode(text).ids)

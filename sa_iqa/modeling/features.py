@@ -1,7 +1,7 @@
 """What the frozen vision tower makes of one image."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import torch
 from torch import Tensor
@@ -16,6 +16,8 @@ class Features:
     """For the language model: ``tokens``, ``(image tokens, text width)``, and whatever else the family needs."""
     earlier: tuple["Features", ...] = ()
     """The images that the language model reads before this one, for a question about several."""
+    prepared: dict[str, Tensor] = field(default_factory=dict)
+    """The tower's input, which is kept where an adapter in the tower needs it."""
 
     @property
     def in_order(self) -> tuple["Features", ...]:

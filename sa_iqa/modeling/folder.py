@@ -13,12 +13,13 @@ from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.baseline import Baseline
 from sa_iqa.modeling.card import describe
 from sa_iqa.modeling.features import Features
-from sa_iqa.modeling.manifest import CLASSES, DimensionSpec, Manifest, Probe
+from sa_iqa.modeling.language_model import LanguageModel
+from sa_iqa.modeling.manifest import CLASSES, LANGUAGE_MODEL, DimensionSpec, Manifest, Probe
 from sa_iqa.modeling.namer import Namer
 from sa_iqa.modeling.readout import Readout
 from sa_iqa.modeling.scorer import Scorer
 
-_PROBE_TOLERANCE = {"float32": 0.005, "bfloat16": 0.3}
+_EXACT_TOLERANCE, _ROUGH_TOLERANCE = 0.005, 0.3
 
 
 def weights_file(folder: Path, name: str) -> Path:
@@ -30,7 +31,9 @@ def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpe
     specs = dimensions or scorer.dimensions
     probed = {name: spec.model_copy(update={"probe": probe}) for name, spec, probe in _probe(scorer, specs)}
     with atomic(folder) as temporary:
-        describe(scorer.backbone.manifest(probed), temporary)
+        describe(scorer.backbone.manifest(probed).model_copy(update={"language_model": bool(scorer.tuned)}), temporary)
+        if scorer.tuned:
+            scorer.tuned.save(temporary / LANGUAGE_MODEL)
         for spec in specs.values():
             if spec.adapter:
                 scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec.shared_prefix)
@@ -66,6 +69,9 @@ def load_scorer(
     }
     scorer = Scorer(Backbone.of(manifest, device, dtype))
     scorer.dimensions, scorer.readouts = specs, readouts
+    if manifest.language_model:
+        scorer.tuned = LanguageModel(scorer.backbone)
+        scorer.tuned.load(folder / LANGUAGE_MODEL)
     for spec in specs.values():
         if spec.namer:
             scorer.namers[spec.namer] = Namer.load(weights_file(folder, spec.namer))
@@ -75,7 +81,8 @@ def load_scorer(
             scorer.adapters.load(spec.adapter, folder / spec.adapter)
     if all(spec.readout and not spec.adapter and spec.blend == 0 for spec in specs.values()):
         del scorer.backbone.family.tower_layers[max(readout.layers for readout in readouts.values()) :]
-    _verify(scorer, folder, max(_PROBE_TOLERANCE[scorer.backbone.dtype_name], _PROBE_TOLERANCE[manifest.dtype]))
+    exact = scorer.backbone.dtype_name == manifest.dtype == "float32" and not manifest.four_bit
+    _verify(scorer, folder, _EXACT_TOLERANCE if exact else _ROUGH_TOLERANCE)
     return scorer
 
 

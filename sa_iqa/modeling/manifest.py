@@ -1,6 +1,7 @@
 """``sa_iqa.json``: everything about a stored model but its weights. The format is in docs/model-folder.md."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -8,11 +9,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from sa_iqa.errors import InputError, reason
 from sa_iqa.files import write_json
-from sa_iqa.settings.schema import NAMES_SLOT, PROMPT_SLOT
+from sa_iqa.settings.schema import NAMES_SLOT, PROMPT_SLOT, RATING_WORDS
 
 FORMAT_VERSION = 1
 MANIFEST, CARD = "sa_iqa.json", "README.md"
 ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
+LANGUAGE_MODEL = "language.model.safetensors"
+"""No dimension's name holds a dot."""
 CLASSES = {"rating": "RewardModel", "edit": "EditReward", "scale": "ScaleReward"}
 """The class that scores with each kind of dimension."""
 UNNAMED = "as shown"
@@ -39,6 +42,7 @@ class Base(_Record):
 
 class Preprocessing(_Record):
     image_size: int = Field(ge=32, le=4096)
+    system: str | None = None
 
 
 class Question(_Record):
@@ -50,6 +54,14 @@ class Question(_Record):
     words: tuple[str, str, str, str, str] | tuple[str, str]
     reads_prompt: bool = False
     reads_names: bool = False
+
+    @staticmethod
+    def of_row(query: str, response: str) -> "Question | None":
+        """Read SA-BENCH's wording. None means that the response does not end in a rating word."""
+        found = re.fullmatch(rf"(.*?)\b({'|'.join(RATING_WORDS)})\s*\.?", response.strip(), re.DOTALL | re.IGNORECASE)
+        return (
+            Question(text=query.strip().removeprefix("<image>"), stem=found[1], words=RATING_WORDS) if found else None
+        )
 
     def ask(self, prompt: str | None, seen: str = UNNAMED) -> str:
         text = self.text.replace(NAMES_SLOT, seen) if self.reads_names else self.text
@@ -113,18 +125,24 @@ class Manifest(_Record):
     preprocessing: Preprocessing
     dtype: Literal["float32", "bfloat16"]
     """The backbone's precision in training."""
+    four_bit: bool = False
+    language_model: bool = False
+    """Whether the folder holds a whole trained language model, in place of the base's."""
     dimensions: dict[Name, DimensionSpec] = Field(min_length=1)
 
     @property
     def files(self) -> list[str]:
         """Its weights and their configs, relative to the model folder."""
-        return list(dict.fromkeys(file for spec in self.dimensions.values() for file in spec.files))
+        own = dict.fromkeys(file for spec in self.dimensions.values() for file in spec.files)
+        return [LANGUAGE_MODEL] * self.language_model + list(own)
 
     @staticmethod
     def read(folder: Path) -> "Manifest":
         path = folder / MANIFEST
         if not path.is_file():
             hint = f"Use {folder / 'model'}." if (folder / "model" / MANIFEST).is_file() else "Use a run's model/."
+            if (folder / "config.json").is_file():
+                hint = "Load a fully fine-tuned model with RewardModel.from_finetuned."
             raise InputError(f"{folder} is not a model folder: it has no {MANIFEST}. {hint}")
         try:
             values = json.loads(path.read_text(encoding="utf-8-sig"))
@@ -141,7 +159,9 @@ class Manifest(_Record):
 
     def difference(self, other: "Manifest") -> str | None:
         """Say why two models' dimensions cannot share a folder, if they cannot."""
-        for part in ("base", "preprocessing", "dtype"):
+        if self.language_model or other.language_model:
+            return "do not share a language model"
+        for part in ("base", "preprocessing", "dtype", "four_bit"):
             if getattr(self, part) != getattr(other, part):
                 return f"differ in {part}: {getattr(self, part)} against {getattr(other, part)}"
         return None

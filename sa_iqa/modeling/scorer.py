@@ -1,6 +1,5 @@
 """The one scoring path, shared by training, evaluation and rewards."""
 
-import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from sa_iqa.modeling.adapters import Adapters
 from sa_iqa.modeling.backbone import Backbone, Prefix
 from sa_iqa.modeling.baseline import Baseline
 from sa_iqa.modeling.features import Features
+from sa_iqa.modeling.language_model import LanguageModel
 from sa_iqa.modeling.levels import expected_level, soft_labels
 from sa_iqa.modeling.manifest import UNNAMED, DimensionSpec
 from sa_iqa.modeling.namer import Namer
@@ -64,39 +64,48 @@ class Scorer:
         self.readouts: dict[str, Readout] = {}
         self.namers: dict[str, Namer] = {}
         self.baselines: dict[str, Baseline] = {}
-        self.lock = threading.RLock()
+        self.lock = self.adapters.lock
+        self.tuned: LanguageModel | None = None
+        """Set where the language model's own weights were trained."""
 
     def check_prompt(self, prompt: str | None) -> None:
         for spec in self.dimensions.values():
             if spec.question.reads_prompt:
                 self.backbone.chat.text_ids(spec.question, prompt)
 
+    def texts(self, spec: DimensionSpec, images: Sequence[Features], prompts: Sequence[str | None]) -> list[list[int]]:
+        """Return the tokens that follow each image, to the end of the answer stem."""
+        with torch.autocast("cpu", enabled=False):
+            seen = self.namers[spec.namer].describe(images, spec.names) if spec.namer else [UNNAMED] * len(images)
+        return [self.backbone.chat.text_ids(spec.question, *each) for each in zip(prompts, seen, strict=True)]
+
     def states(
         self,
         spec: DimensionSpec,
         images: Sequence[Features],
-        prompts: Sequence[str | None],
+        texts: Sequence[list[int]],
         last: int = 1,
         prefix: Prefix | None = None,
     ) -> Tensor:
-        """Return the language model's ``(batch, last, width)`` states at the end of the answer stem."""
-        with torch.autocast("cpu", enabled=False):
-            seen = self.namers[spec.namer].describe(images, spec.names) if spec.namer else [UNNAMED] * len(images)
-        texts = [self.backbone.chat.text_ids(spec.question, *each) for each in zip(prompts, seen, strict=True)]
+        """Return the language model's ``(batch, last, width)`` states at the end of each text."""
         if spec.shared_prefix and prefix is None:
             prefix = self._prefix(images)
         self.adapters.activate(spec.adapter)
+        if spec.adapter in self.adapters.in_tower:
+            images = self.backbone.encode_again(images)
         if spec.shared_prefix and prefix is not None:
             return self.backbone.read_after(prefix, texts, last)
         return self.backbone.read(images, texts, last)
 
     def logits(self, spec: DimensionSpec, states: Tensor) -> Tensor:
         """Turn :meth:`states` into ``(batch, 5)`` float32 logits, worst level first."""
-        rows = self.backbone.model.get_output_embeddings().weight[self.backbone.chat.word_ids(spec.question)]
+        head, words = self.backbone.model.get_output_embeddings(), self.backbone.chat.word_ids(spec.question)
         # Half precision would tie similar images, leaving RL no advantage.
         with torch.autocast(states.device.type, enabled=False):
-            logits = (states[:, -1, None].float() * rows.float()).sum(-1)
-            if len(rows) == 5:
+            logits = (states[:, -1, None].float() * head.weight[words].float()).sum(-1)
+            if head.bias is not None:
+                logits = logits + head.bias[words]
+            if len(words) == 5:
                 return logits
             offsets = torch.arange(-2.0, 3, device=states.device)
             return _ODDS_SCALE * logits.diff() * offsets - offsets.square() / (2 * _BELL_WIDTH**2)
@@ -117,7 +126,8 @@ class Scorer:
                 if spec.blend > 0 or (every_part and spec.adapter):
                     if spec.shared_prefix and prefix is None:
                         prefix = self._prefix(images)
-                    levels = self.logits(spec, self.states(spec, images, prompts, prefix=prefix)).softmax(-1).cpu()
+                    states = self.states(spec, images, self.texts(spec, images, prompts), prefix=prefix)
+                    levels = self.logits(spec, states).softmax(-1).cpu()
                 if spec.readout:
                     readout = self.readouts[spec.readout]
                     scores, error = (

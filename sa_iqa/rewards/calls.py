@@ -89,7 +89,9 @@ class Reward(ABC):
         for key in needed:
             for index, value in enumerate(columns[key]):
                 if value is None:
-                    raise InputError(f"The metadata of image {index} has no {key!r}, which the {self._KIND} reward needs.")
+                    raise InputError(
+                        f"The metadata of image {index} has no {key!r}, which the {self._KIND} reward needs."
+                    )
         if "source" in columns:
             columns["source"] = [_channels_first(source) for source in columns["source"]]
         return {key: values for key, values in columns.items() if any(value is not None for value in values)}

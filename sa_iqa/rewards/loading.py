@@ -12,6 +12,16 @@ from sa_iqa.modeling.scorer import Scorer
 from sa_iqa.sources import locate
 
 
+def check_options(dtype: str | torch.dtype | None, batch_size: int) -> str | None:
+    """Return the precision's name."""
+    precision = None if dtype is None else str(dtype).removeprefix("torch.")
+    if precision is not None and precision not in DTYPES:
+        raise unknown("dtype", precision, DTYPES)
+    if batch_size < 1:
+        raise InputError(f"batch_size is {batch_size}, but must be at least 1.")
+    return precision
+
+
 def open_scorer(
     model: str | os.PathLike[str],
     kind: str,
@@ -21,11 +31,7 @@ def open_scorer(
     dtype: str | torch.dtype | None,
     batch_size: int,
 ) -> Scorer:
-    precision = None if dtype is None else str(dtype).removeprefix("torch.")
-    if precision is not None and precision not in DTYPES:
-        raise unknown("dtype", precision, DTYPES)
-    if batch_size < 1:
-        raise InputError(f"batch_size is {batch_size}, but must be at least 1.")
+    precision = check_options(dtype, batch_size)
     names = [dimensions] if isinstance(dimensions, str) else dimensions or None
     return load_scorer(locate(os.fspath(model), revision), names, device, precision, kind)
 

@@ -3,20 +3,24 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from sa_iqa.errors import InputError
 from sa_iqa.modeling.baseline import Baseline
+from sa_iqa.modeling.finetuned import finetuned_scorer
 from sa_iqa.modeling.levels import spread
+from sa_iqa.modeling.manifest import Question
 from sa_iqa.modeling.scorer import Answer, Scorer
 from sa_iqa.rewards.arguments import Images, Prompts, prompt_list
 from sa_iqa.rewards.calls import Info, Outcome, Reward, Sample
 from sa_iqa.rewards.fusion import fuse, normalise
-from sa_iqa.rewards.loading import choose_device, open_scorer
+from sa_iqa.rewards.loading import check_options, choose_device, open_scorer
+from sa_iqa.settings.schema import REFERENCE_SYSTEM
+from sa_iqa.sources import locate
 from sa_iqa.vision.intake import as_sequence
-
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,43 @@ class RewardModel(Reward):
             batch_size: images per forward pass.
         """
         scorer = open_scorer(model, "rating", revision, dimensions, choose_device(device), dtype, batch_size)
+        return cls(scorer, batch_size=batch_size)
+
+    @classmethod
+    def from_finetuned(
+        cls,
+        model: str | os.PathLike[str],
+        *,
+        prompts: Mapping[str, Mapping[str, Any]],
+        processor: str | os.PathLike[str] | None = None,
+        system: str | None = REFERENCE_SYSTEM,
+        image_size: int | None = None,
+        device: str | torch.device | None = None,
+        dtype: str | torch.dtype | None = None,
+        batch_size: int = 8,
+    ) -> "RewardModel":
+        """Load a fully fine-tuned transformers model that answers in rating words, such as SA-IQA's released one.
+
+        Args:
+            model: its folder or Hub id.
+            prompts: for each dimension, a row of its SA-BENCH JSONL, with ``query`` and ``response``.
+            processor: a native checkpoint whose config and processor stand in for the folder's.
+            system: the system prompt that it was trained with.
+            image_size: as ``backbone.image_size``. By default the model's own.
+            device, dtype, batch_size: as for :meth:`from_pretrained`. A GPU's default is bfloat16.
+        """
+        precision, questions = check_options(dtype, batch_size), {}
+        for name, row in prompts.items():
+            query, response = (row.get(key) if isinstance(row, Mapping) else None for key in ("query", "response"))
+            if not (
+                isinstance(query, str) and isinstance(response, str) and (asked := Question.of_row(query, response))
+            ):
+                raise InputError(f"prompts[{name!r}] needs a query, and a response that ends in a rating word.")
+            questions[name] = asked
+        if not questions:
+            raise InputError("prompts is empty. Give a query and a response for each dimension.")
+        folder, twin = locate(os.fspath(model)), None if processor is None else os.fspath(processor)
+        scorer = finetuned_scorer(folder, questions, choose_device(device), precision, twin, system, image_size)
         return cls(scorer, batch_size=batch_size)
 
     @property

@@ -37,6 +37,7 @@ _BOUNDS = {
     "readout.max_rows": (2, math.inf),
     "training.batch_size": (1, math.inf),
     "training.learning_rate": (0, 1),
+    "training.warm_up": (0, 1),
     "training.patience": (1, math.inf),
     "training.fidelity": (0, math.inf),
     "training.negatives_each": (1, math.inf),
@@ -56,7 +57,9 @@ def check(settings: Settings) -> None:
         allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
         _require(value is None or low <= value <= high, f"{key} is {value}, but must be {allowed}.")
     _require(not (settings.model and settings.predictions), "Give model= or predictions=, not both.")
-    _require(bool(settings.publish.repo) or settings.publish == Publish(), "Name the repository: publish.repo=user/name.")
+    _require(
+        bool(settings.publish.repo) or settings.publish == Publish(), "Name the repository: publish.repo=user/name."
+    )
     if settings.predictions:
         return
     if settings.data.kind not in _KINDS[settings.task]:
@@ -82,8 +85,26 @@ def _require(condition: bool, message: str) -> None:
 
 def _check_model(settings: Settings) -> None:
     training = settings.training
+    if training.whole_model:
+        _require(
+            not (settings.lora.enabled or settings.readout.enabled or settings.backbone.four_bit),
+            "training.whole_model trains no adapter or readout, and no 4-bit weights. "
+            "Set lora.enabled=false readout.enabled=false backbone.four_bit=false.",
+        )
+        _require(settings.backbone.dtype == "float32", "Weights train in float32. Set backbone.dtype=float32.")
+        _require(settings.task == "rating", "training.whole_model is for rated dimensions. Set it to false.")
+    if settings.trainer.get("strategy") == "fsdp":
+        _require(not settings.backbone.four_bit, "FSDP cannot split 4-bit weights. Set trainer.strategy=ddp.")
     _require(
-        settings.lora.enabled or settings.readout.enabled,
+        not (settings.publish.during and (training.whole_model or settings.trainer.get("strategy") == "fsdp")),
+        "publish.during sends an adapter that one process holds whole. Set it to false to publish at the end.",
+    )
+    _require(
+        not (settings.lora.shared_prefix and settings.lora.vision),
+        "lora.shared_prefix leaves the image unadapted, and lora.vision adapts it. Turn one off.",
+    )
+    _require(
+        settings.lora.enabled or settings.readout.enabled or training.whole_model,
         "lora.enabled and readout.enabled are both false, which leaves nothing to train. Turn one on.",
     )
     _require(

@@ -9,6 +9,7 @@ SA_BENCH_DIMENSIONS = ("distortion", "harmony", "layout", "lighting")
 RATING_WORDS = ("bad", "poor", "fair", "good", "excellent")
 PROMPT_SLOT, NAMES_SLOT = "{prompt}", "{seen}"
 SAM2, DETR, OWLV2 = "facebook/sam2.1-hiera-tiny", "facebook/detr-resnet-50", "google/owlv2-base-patch16-ensemble"
+REFERENCE_SYSTEM = "You are a helpful assistant."
 GENSCALE = "lingxiao2049/GenScale"
 
 
@@ -146,9 +147,13 @@ class Backbone:
     revision: str | None = None
     """A Hub branch, tag or commit. The model folder pins the commit that was used."""
     image_size: int = 384
-    """The side of the square that SmolVLM sees. For Qwen3-VL, its square is the most pixels."""
+    """The side of the square that SmolVLM sees. For Qwen and Ovis, its square is the most pixels."""
     dtype: str = "auto"
     """`float32` or `bfloat16`. `auto` is float32 on a CPU and bfloat16 on a GPU."""
+    four_bit: bool = False
+    """Hold the language model's layers in 4 bits. It needs the `4bit` extra."""
+    system: str | None = None
+    """A system prompt."""
 
 
 @dataclass
@@ -185,6 +190,8 @@ class Lora:
     """Dropout on the adapter's input."""
     shared_prefix: bool = False
     """Adapt only the text after the image, so that all dimensions share the image's keys and values."""
+    vision: bool = False
+    """Adapt the vision tower too. That turns the cache off."""
 
 
 @dataclass
@@ -204,9 +211,13 @@ class Training:
     """How an adapter learns."""
 
     batch_size: int = 8
-    """Images per step."""
+    """Images per step, over all processes."""
     learning_rate: float = 5e-4
-    """AdamW's peak rate. It warms up over 5% of the steps, or 12 if that is more, then falls linearly to zero."""
+    """AdamW's peak rate. It warms up, then falls linearly to zero."""
+    warm_up: float = 0.05
+    """The share of the steps that warm up. It is at least 12 steps, or a third of a shorter run, and at most 500."""
+    whole_model: bool = False
+    """Train the language model's own weights, on all dimensions together, in place of adapters and readouts."""
     patience: int = 2
     """Stop after this many validations without a better figure."""
     labels: str = "deviation"

@@ -19,7 +19,7 @@ def fit_baseline(evaluator: Evaluator, dimension: str, adapter_scores: Tensor | 
     """``adapter_scores`` are those on the validation split, which needs two images to show what is usual."""
     scorer, splits, seed = evaluator.scorer, evaluator.data.splits[dimension], evaluator.settings.seed
     spec, val = scorer.dimensions[dimension], splits["val"]
-    if spec.kind != "rating" or len(val) < 2:
+    if len(val) < 2:
         return
     train = evaluator.statistics(sample(splits["train"], _MOST_ROWS, f"{seed} baseline"))
     statistics, readout = evaluator.statistics(val), scorer.readouts.get(dimension)

@@ -8,8 +8,8 @@ import torch
 from sa_iqa.data_modules import load_data
 from sa_iqa.data_modules.examples import Split
 from sa_iqa.errors import InputError
-from sa_iqa.evaluation.devices import resolve_device
 from sa_iqa.evaluation.metrics import pair_accuracy
+from sa_iqa.evaluation.ranks import Ranks
 from sa_iqa.evaluation.report import number
 from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.modeling.folder import load_scorer
@@ -23,10 +23,11 @@ def fit_fusion(model: Path, settings: Settings) -> dict[str, float]:
     """Fit on the training and validation pairs, and log the accuracy on the test pairs beside equal weights'."""
     if settings.data.kind != "preferences":
         raise InputError("Fusion weights are fitted to pairs. Use recipe=preferences.")
-    device, data = resolve_device(settings), load_data(settings)
+    ranks = Ranks(settings)
+    device, data = ranks.alone("Fitting weights"), load_data(settings)
     fitting = data.split(data.dimension, "train") + data.splits[data.dimension]["val"]
     test = data.split(data.dimension, "test")
-    evaluator = Evaluator(load_scorer(model, None, device), data)
+    evaluator = Evaluator(load_scorer(model, None, device), data, ranks)
 
     def differences(split: Split) -> tuple[dict[str, torch.Tensor], torch.Tensor]:
         first, second, preference = split.pair_indices()

@@ -13,7 +13,9 @@ _PRIVATE = ("name", "output_dir", "overwrite", "logger", "cache", "publish", "di
 
 def origin_of(data: Benchmark, dimension: str) -> Origin:
     settings = data.settings
-    recipe = {key: value for key, value in _changes(asdict(settings), asdict(Settings())).items() if key not in _PRIVATE}
+    recipe = {
+        key: value for key, value in _changes(asdict(settings), asdict(Settings())).items() if key not in _PRIVATE
+    }
     recipe["dimensions"] = {dimension: _changes(asdict(settings.dimensions[dimension]), asdict(Dimension()))}
     public = settings.data.kind in ("sa_bench", "genscale") and not data.synthetic
     return Origin(

@@ -2,23 +2,28 @@
 
 import logging
 import shlex
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import torch
 
-from sa_iqa.data_modules import load_data
 from sa_iqa.callbacks.publish import publish_or_warn
-from sa_iqa.integrations.hub import Repository
-from sa_iqa.training.origin import origin_of
+from sa_iqa.data_modules import load_data
+from sa_iqa.data_modules.base import Benchmark
 from sa_iqa.errors import InputError
-from sa_iqa.evaluation.devices import resolve_device
+from sa_iqa.evaluation.ranks import Ranks
 from sa_iqa.evaluation.run import untrained_scorer
 from sa_iqa.evaluation.run_folder import MODEL, Result, choose_folder, finish_run, start_run
 from sa_iqa.evaluation.scoring import Evaluator
+from sa_iqa.integrations.hub import Repository
 from sa_iqa.modeling.folder import save_scorer
+from sa_iqa.modeling.scorer import Scorer
 from sa_iqa.settings.schema import Settings
-from sa_iqa.training.adapter import check_logger, train_adapter
 from sa_iqa.training.baseline import fit_baseline
+from sa_iqa.training.fit import check_logger, train_adapter, train_whole_model
 from sa_iqa.training.namer import fit_namer
+from sa_iqa.training.origin import origin_of
 from sa_iqa.training.readout import fit_readout
 
 log = logging.getLogger(__name__)
@@ -30,51 +35,33 @@ def train(settings: Settings) -> Result:
             "model=, predictions=, outputs and evaluation.split=all are for eval.py. Remove them to train."
         )
     check_logger(settings.logger)
-    device = resolve_device(settings)
-    folder = choose_folder(settings, training=True)
-    publish = settings.publish
+    ranks, publish = Ranks(settings), settings.publish
+    folder = choose_folder(settings, training=True) if ranks.main else Path()
     repository = Repository(publish.repo, publish.public, publish.replace) if publish.repo else None
-    if repository:
+    if repository and ranks.main:
         repository.check()
-    data = load_data(settings, device)
-    for name, splits in data.splits.items():
-        for needed in ("train", settings.evaluation.split):
-            data.split(name, needed)
-        sizes = ", ".join(f"{len(split)} {split_name}" for split_name, split in splits.items())
-        log.info(
-            "%s: %s%s %s.",
-            name,
-            sizes,
-            " synthetic" if data.synthetic else "",
-            "images" if settings.task == "rating" else "questions",
-        )
-
+    data = ranks.connect(partial(_read, settings, ranks.device))
+    folder, where = ranks.gather(folder)[0], f"{ranks.world} processes" if ranks.world > 1 else ranks.device
     log.info(
-        "Training %s at %d pixels on %s, into %s.", settings.backbone.name, settings.backbone.image_size, device, folder
+        "Training %s at %d pixels on %s, into %s.", settings.backbone.name, settings.backbone.image_size, where, folder
     )
-    scorer = untrained_scorer(data, device)
+    scorer = untrained_scorer(data, ranks.device)
+    _check_backbone(scorer, settings)
     for name, spec in scorer.dimensions.items():
         spec.origin = origin_of(data, name)
     if repository:
-        repository.check_fit(scorer.backbone.manifest(scorer.dimensions))
-    start_run(folder, settings, data.problems)
-    evaluator, histories = Evaluator(scorer, data), {}
-    for name, splits in data.splits.items():
-        evaluator.cache.fill(example.file for example in (splits["train"] + splits["val"]).examples)
-        fit_namer(evaluator, name)
-        val_scores = None
-        if settings.lora.enabled:
-            best = train_adapter(evaluator, name, folder, repository if publish.during else None)
-            histories[name], val_scores = best.history, best.scores
-            val = splits["val"].examples
-            if settings.task == "rating" and val and (val_scores is None or len(val_scores) != len(val)):
-                val_scores = torch.from_numpy(evaluator.score(scorer.dimensions[name], val))
-        if settings.readout.enabled:
-            fit_readout(evaluator, name, val_scores)
-        fit_baseline(evaluator, name, val_scores)
+        planned = scorer.backbone.manifest(scorer.dimensions)
+        planned.language_model = settings.training.whole_model
+        ranks.on_main(partial(repository.check_fit, planned))
+    ranks.on_main(partial(start_run, folder, settings, data.problems))
+    evaluator = Evaluator(scorer, data, ranks)
+    histories = _fit_dimensions(evaluator, folder, repository if publish.during else None)
 
     log.info("Scoring the %s split.", settings.evaluation.split)
     predictions, summary = evaluator.evaluate()
+    ranks.close()
+    if not ranks.main:
+        return Result(folder, summary, main=False)
     for name, spec in scorer.dimensions.items():
         spec.metrics = summary[name]
     save_scorer(scorer, folder / MODEL)
@@ -84,3 +71,48 @@ def train(settings: Settings) -> Result:
         command = shlex.join(["sa-iqa", "publish", str(folder / MODEL), repository.name, *flags])
         publish_or_warn(repository, folder / MODEL, f"The run is whole. To publish it: {command}")
     return result
+
+
+def _read(settings: Settings, device: torch.device) -> Benchmark:
+    data, unit = load_data(settings, device), "images" if settings.task == "rating" else "questions"
+    for name, splits in data.splits.items():
+        for needed in ("train", settings.evaluation.split):
+            data.split(name, needed)
+        sizes = ", ".join(f"{len(split)} {split_name}" for split_name, split in splits.items())
+        log.info("%s: %s%s %s.", name, sizes, " synthetic" if data.synthetic else "", unit)
+    return data
+
+
+def _check_backbone(scorer: Scorer, settings: Settings) -> None:
+    if not scorer.backbone.plain:
+        return
+    lora, about = settings.lora, f"{settings.backbone.name} runs by its plain forward pass"
+    if lora.shared_prefix or lora.vision or settings.trainer.get("strategy") == "fsdp":
+        raise InputError(f"{about}. Leave out lora.shared_prefix, lora.vision and trainer.strategy=fsdp.")
+    if not (lora.enabled or settings.training.whole_model):
+        raise InputError(f"{about}, which gives a readout nothing to read. Set lora.enabled=true.")
+    log.warning("%s, so it gets no feature cache, readout, namer or drift alarm.", about)
+
+
+def _fit_dimensions(evaluator: Evaluator, folder: Path, publish_to: Repository | None) -> dict[str, Any]:
+    """Return each dimension's training history."""
+    scorer, settings, histories = evaluator.scorer, evaluator.settings, {}
+    for splits in evaluator.data.splits.values():
+        evaluator.fill_cache(splits["train"] + splits["val"])
+    if settings.training.whole_model:
+        histories = dict.fromkeys(scorer.dimensions, train_whole_model(evaluator, folder).history)
+    for name, spec in scorer.dimensions.items():
+        val, val_scores = evaluator.data.splits[name]["val"].examples, None
+        if not scorer.backbone.plain:
+            fit_namer(evaluator, name)
+        if settings.lora.enabled:
+            best = train_adapter(evaluator, name, folder, publish_to)
+            histories[name], val_scores = best.history, best.scores
+        if scorer.backbone.plain or settings.task != "rating":
+            continue
+        if name in histories and val and (val_scores is None or len(val_scores) != len(val)):
+            val_scores = torch.from_numpy(evaluator.score(spec, val))
+        if settings.readout.enabled:
+            fit_readout(evaluator, name, val_scores)
+        fit_baseline(evaluator, name, val_scores)
+    return histories

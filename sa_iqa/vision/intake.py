@@ -41,7 +41,9 @@ def read_image(source: ImageSource) -> Image.Image:
     if isinstance(source, torch.Tensor):
         return _from_tensor(source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
-        raise InputError(f"An image is a path, a file's bytes, a PIL image or a CHW tensor, not {type(source).__name__}.")
+        raise InputError(
+            f"An image is a path, a file's bytes, a PIL image or a CHW tensor, not {type(source).__name__}."
+        )
     name = "The image" if isinstance(source, bytes | Image.Image) else os.fspath(source)
     try:
         if isinstance(source, Image.Image):

@@ -42,8 +42,12 @@ class Guard:
 
     def _refuse(self, headers: Headers, size: int) -> JSONResponse | None:
         scheme, _, given = headers.get("authorization", "").partition(" ")
-        if self._token and not (scheme.lower() == "bearer" and hmac.compare_digest(given.encode(), self._token.encode())):
-            return refusal(401, "Send the server's token as Authorization: Bearer TOKEN.", {"WWW-Authenticate": "Bearer"})
+        if self._token and not (
+            scheme.lower() == "bearer" and hmac.compare_digest(given.encode(), self._token.encode())
+        ):
+            return refusal(
+                401, "Send the server's token as Authorization: Bearer TOKEN.", {"WWW-Authenticate": "Bearer"}
+            )
         if size > self._max_body:
             return self._too_large()
         if self._requests >= self._max_queue or self._bytes + size > _BODIES_HELD * self._max_body:

@@ -1,0 +1,53 @@
+"""Reading a backbone's files with transformers. No code in them is run, and no weight may be missing."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor, BitsAndBytesConfig
+
+from sa_iqa.errors import InputError, first_few, reason, require_extra
+from sa_iqa.pretrained import loading_whole
+
+
+def read_checkpoint(
+    folder: Path, dtype: torch.dtype, device: torch.device, four_bit: bool = False, described_by: Path | None = None
+) -> tuple[Any, Any]:
+    """Return the model and its processor. ``described_by`` holds the config and the processor, if ``folder`` does not."""
+    if four_bit:
+        require_extra("4bit", "backbone.four_bit", "bitsandbytes")
+    try:
+        config = AutoConfig.from_pretrained(described_by or folder, trust_remote_code=False)
+        processor = AutoProcessor.from_pretrained(described_by or folder, trust_remote_code=False)
+        with loading_whole():
+            model, report = AutoModelForImageTextToText.from_pretrained(
+                folder,
+                config=config,
+                dtype=dtype,
+                attn_implementation=None,  # SDPA, wherever the architecture has it, whatever the config asks for.
+                use_safetensors=True,
+                trust_remote_code=False,
+                output_loading_info=True,
+                **({"quantization_config": _four_bit(config, dtype), "device_map": {"": device}} if four_bit else {}),
+            )
+    except (OSError, ValueError) as error:
+        raise InputError(f"{folder} cannot be used as a backbone: {reason(error)}.") from None
+    if missing := sorted(report["missing_keys"]):
+        raise InputError(
+            f"{folder} lacks {len(missing)} of its model's weights: {first_few(missing, most=2)}. Restore it."
+        )
+    return model.to(device), processor
+
+
+def _four_bit(config: Any, dtype: torch.dtype) -> Any:
+    """Only the language model's layers are quantised, so the tower's features and the five logits stay exact."""
+    with torch.device("meta"):
+        outline = AutoModelForImageTextToText.from_config(config)
+    inside = set(outline.get_decoder().modules())
+    linear = {name: module for name, module in outline.named_modules() if isinstance(module, torch.nn.Linear)}
+    return BitsAndBytesConfig(
+        load_in_4bit=True,
+        bnb_4bit_quant_type="nf4",
+        bnb_4bit_compute_dtype=dtype,
+        llm_int8_skip_modules=[name for name, module in linear.items() if module not in inside],
+    )

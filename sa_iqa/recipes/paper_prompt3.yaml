@@ -1,0 +1,2 @@
+extends: paper_prompt4
+data: {prompt: 3}

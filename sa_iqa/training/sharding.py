@@ -1,0 +1,92 @@
+"""FSDP over the language model's layers. Checkpoints hold whole tensors, so they are the same as DDP's."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import Any
+
+import torch
+from pytorch_lightning.strategies import ModelParallelStrategy, Strategy
+from torch import Tensor, distributed, nn
+from torch.distributed.fsdp import fully_shard
+from torch.distributed.tensor import DTensor
+from torch.optim import Optimizer
+
+from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.modeling.sharded import split_like, whole
+
+
+class WholeCheckpoints(ModelParallelStrategy):
+    """Lightning's own checkpoints would hold the frozen weights too."""
+
+    def __init__(self, world: int) -> None:
+        super().__init__(data_parallel_size=world, tensor_parallel_size=1, save_distributed_checkpoint=False)
+
+    @property
+    def lightning_restore_optimizer(self) -> bool:
+        return True
+
+    def lightning_module_state_dict(self) -> dict[str, Any]:
+        return Strategy.lightning_module_state_dict(self)
+
+    def load_checkpoint(self, checkpoint_path: Any, weights_only: bool | None = None) -> dict[str, Any]:
+        return Strategy.load_checkpoint(self, checkpoint_path, weights_only)
+
+    def load_model_state_dict(self, checkpoint: Mapping[str, Any], strict: bool = True) -> None:
+        Strategy.load_model_state_dict(self, checkpoint, strict)
+
+    def optimizer_state(self, optimizer: Optimizer) -> dict[str, Any]:
+        stored = optimizer.state_dict()
+        state = {index: {key: whole(value) for key, value in own.items()} for index, own in stored["state"].items()}
+        return stored | {"state": state}
+
+    def load_optimizer_state_dict(self, checkpoint: Mapping[str, Any]) -> None:
+        (optimizer,), (stored,) = self.optimizers, checkpoint["optimizer_states"]
+        parameters = optimizer.param_groups[0]["params"]
+        state = {
+            index: {key: split_like(parameters[index], value) if value.ndim else value for key, value in own.items()}
+            for index, own in stored["state"].items()
+        }
+        optimizer.load_state_dict(stored | {"state": state})
+
+
+class ShardedLayers:
+    """The tower, the embeddings and the head stay whole, since they are also used outside the model's forward pass."""
+
+    def __init__(self, scorer: Scorer, mesh: Any) -> None:
+        self._scorer, self._layers = scorer, scorer.backbone.model.get_decoder().layers
+        # FSDP cannot be undone, so each layer's outline is kept. The copies share their config and checkpointing.
+        shared = {id(config := self._scorer.backbone.model.get_decoder().config): config}
+        self._outlines = [deepcopy(layer, dict(shared)).to("meta") for layer in self._layers]
+        for layer in self._layers:
+            fully_shard(layer, mesh=mesh, reshard_after_forward=True)
+        scorer.adapters.find_layers()
+
+    def undo(self) -> None:
+        for index, outline in enumerate(self._outlines):
+            outline.load_state_dict(
+                {key: whole(own) for key, own in self._layers[index].state_dict().items()}, assign=True
+            )
+            self._layers[index] = outline
+        self._scorer.adapters.find_layers()
+
+
+def average_whole_gradients(parameters: Sequence[nn.Parameter]) -> None:
+    """FSDP has averaged the others."""
+    for parameter in parameters:
+        if parameter.grad is not None and not isinstance(parameter, DTensor):
+            distributed.all_reduce(parameter.grad.div_(distributed.get_world_size()))
+
+
+def clip_gradients(parameters: Sequence[nn.Parameter], most: float) -> None:
+    """torch's own clipping refuses a mix of split and whole gradients."""
+    gradients = [parameter.grad for parameter in parameters if parameter.grad is not None]
+    parts = [own.to_local() for own in gradients if isinstance(own, DTensor)]
+    wholes = [own for own in gradients if not isinstance(own, DTensor)]
+    distributed.all_reduce(squares := _squares(parts))
+    factor = (most / ((squares + _squares(wholes)).sqrt() + 1e-6)).clamp(max=1)
+    for gradient in (*parts, *wholes):
+        gradient.mul_(factor)
+
+
+def _squares(tensors: Sequence[Tensor]) -> Tensor:
+    return torch.nn.utils.get_total_norm(tensors).square()
