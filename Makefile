@@ -20,7 +20,7 @@ demo: install
 	touch $@
 
 test: .venv/installed-sam2
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 import os
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # Test files run side by side.
 
 import shutil
 
@@ -9,7 +10,7 @@ import pytest
 import torch
 from helpers import DEMO, run
 from scenes import see_by_colour
-from tiny_models import BUILDERS, save_tiny_model, save_tiny_sam2
+from tiny_models import BUILDERS, FAMILIES, save_tiny_model, save_tiny_sam2
 
 from sa_iqa import RewardModel
 
@@ -34,7 +35,7 @@ def backbones(tmp_path_factory):
     return {family: save_tiny_model(family, tmp_path_factory.mktemp(family)) for family in BUILDERS}
 
 
-@pytest.fixture(scope="session", params=list(BUILDERS))
+@pytest.fixture(scope="session", params=list(FAMILIES))
 def family(request):
     return request.param
 
@@ -65,11 +66,15 @@ def all_run(tiny, tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="session", params=["plain", "shared_prefix"])
-def adapter_run(request, family, settings_for, tmp_path_factory):
+WAYS = [f"{family} {way}" for family in FAMILIES for way in ("seed=0", "lora.shared_prefix=true")]
+
+
+@pytest.fixture(scope="session", params=[*WAYS, "smolvlm lora.vision=true", "ovis2_5 lora.vision=true", "llava seed=0"])
+def adapter_run(request, settings_for, tmp_path_factory):
     """Two dimensions that their adapters alone score, for each family and each way of reading the image."""
     folder = tmp_path_factory.mktemp("adapters")
-    extra = ["dimensions.harmony={}", "readout.enabled=false", f"lora.shared_prefix={request.param != 'plain'}"]
+    family, way = request.param.split()
+    extra = ["dimensions.harmony={}", "readout.enabled=false", way]
     run("train", "recipe=lighting_prompt2", *DEMO, *settings_for(family), *extra, f"output_dir={folder}")
     return folder
 

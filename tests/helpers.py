@@ -5,10 +5,13 @@ import numpy as np
 import pandas as pd
 import torch
 from PIL import Image
+from safetensors.torch import load_file
 from typer.testing import CliRunner
 
 from sa_iqa.cli import app
 from sa_iqa.data_modules import load_data
+from sa_iqa.modeling.backbone import Backbone
+from sa_iqa.settings import schema
 from sa_iqa.settings.load import load_settings
 
 DEMO = ["data=demo", "data.demo_rooms=32"]
@@ -20,6 +23,14 @@ def run(*arguments, status=0):
     result = CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result.output
+
+
+def load_backbone(folder, size=96, dtype="auto"):
+    return Backbone.load(schema.Backbone(str(folder), image_size=size, dtype=dtype), torch.device("cpu"))
+
+
+def adapter_of(folder, name="lighting"):
+    return load_file(folder / "model" / name / "adapter_model.safetensors")
 
 
 def read_data(*arguments):

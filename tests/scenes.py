@@ -57,7 +57,7 @@ PAINT = {"cup": (200, 30, 30), "laptop": (30, 30, 200), "apple": (30, 160, 30), 
 
 
 def bars(*objects, size=(640, 480)):
-    """Each ``(name, length)`` or ``(name, length, degrees)`` is a rounded bar of its own colour, in a column of its own."""
+    """Each ``(name, length)`` or ``(name, length, degrees)`` is a rounded bar of its own colour, in its own column."""
     image, boxes = Image.new("RGB", size, "white"), []
     for index, (name, length, *angle) in enumerate(objects):
         piece = Image.new("RGBA", (round(length), round(length / 3)))

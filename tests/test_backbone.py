@@ -1,19 +1,23 @@
 """Each shortcut is held against transformers' and PEFT's own plain forward pass, for every family."""
 
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
-from helpers import assert_same, mixed_pictures, picture
+from helpers import assert_same, load_backbone, mixed_pictures, picture
+from oracle import plain_score
 from peft import PeftModel
-from PIL import Image
+from safetensors.torch import load_file, save_file
+from tiny_models import BUILDERS
+from torchvision.transforms.functional import to_tensor
 from transformers import AutoModelForImageTextToText, AutoProcessor
 
 from sa_iqa import InputError
 from sa_iqa.files import digest
-from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.cache import FeatureCache, ImageFile
+from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import DimensionSpec, Question
 from sa_iqa.modeling.scorer import Scorer
 from sa_iqa.settings.schema import RATING_WORDS, Lora
@@ -24,31 +28,7 @@ CPU = torch.device("cpu")
 
 @pytest.fixture
 def backbone(family, backbones):
-    return Backbone.load(str(backbones[family]), None, 96, "auto", CPU)
-
-
-def plain_score(model, processor, image, text, stem, size=96):
-    """The expected level by the processor and the model alone, read where the whole answer has its rating word."""
-    if model.config.model_type == "idefics3":
-        image = image.resize((size, size), Image.Resampling.LANCZOS)
-        side = model.config.vision_config.patch_size * model.config.scale_factor
-        options = {"do_resize": False, "do_image_splitting": False, "max_image_size": {"longest_edge": size}}
-        processor.image_seq_len = (size // side) ** 2
-    else:
-        options = {"size": {"shortest_edge": 32**2, "longest_edge": size**2}}
-    answers = []
-    for word in RATING_WORDS:
-        messages = [
-            {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": text}]},
-            {"role": "assistant", "content": [{"type": "text", "text": f"{stem}{word}."}]},
-        ]
-        chat = processor.apply_chat_template(messages, tokenize=False)
-        answers.append(processor(text=[chat], images=[image], return_tensors="pt", **options))
-    ids = torch.cat([answer["input_ids"] for answer in answers])
-    (position,) = (ids[0] != ids[1]).nonzero()[:, 0]
-    with torch.no_grad():
-        logits = model(**answers[0]).logits[0, position - 1, ids[:, position]]
-    return logits.softmax(-1) @ torch.arange(1.0, 6)
+    return load_backbone(backbones[family], 96)
 
 
 def test_a_trained_model_scores_as_plain_peft_does_on_whole_answers(adapter_run, adapter_model):
@@ -56,17 +36,54 @@ def test_a_trained_model_scores_as_plain_peft_does_on_whole_answers(adapter_run,
     base, question = manifest["base"]["name"], manifest["dimensions"]["harmony"]["question"]
     plain = PeftModel.from_pretrained(AutoModelForImageTextToText.from_pretrained(base), adapter_run / "model/harmony")
     processor = AutoProcessor.from_pretrained(base)
+    images = [picture(seed, size) for seed, size in enumerate([(64, 64), (96, 33), (50, 90)])]
 
     def expected():
-        return torch.stack(
-            [plain_score(plain, processor, i, question["text"], question["stem"]) for i in mixed_pictures()]
-        )
+        return torch.stack([plain_score(plain, processor, [i], question["text"], question["stem"]) for i in images])
 
-    scores = adapter_model.score(mixed_pictures())["harmony"]
+    scores = adapter_model.score(images)["harmony"]
 
     assert_same(scores, expected())
     with plain.disable_adapter():
         assert (scores - expected()).abs().max() > 0.01
+
+
+@pytest.mark.parametrize("family", BUILDERS)
+def test_a_question_about_several_images_scores_as_the_plain_forward_pass_does(family, backbones):
+    backbone, images = load_backbone(backbones[family], 320), mixed_pictures()
+    sets = [images[:3], images[3:]]
+    features = [Features.together(backbone.encode([backbone.prepare(image) for image in own])) for own in sets]
+    expected = [
+        plain_score(backbone.model, backbone.family.processor, own, "Is it so?", QUESTION.stem, 320) for own in sets
+    ]
+
+    for shared in [False] if backbone.plain else [False, True]:
+        (answer,) = Scorer(backbone).answer(
+            [DimensionSpec(question=QUESTION, shared_prefix=shared)], features, ["so"] * 2
+        )
+        assert_same(answer.score, torch.stack(expected))
+
+
+def test_gradients_reach_the_pixels_and_agree_with_finite_differences(adapter_model):
+    pixels = (to_tensor(picture(0, (80, 48)))[None] * 0.8 + 0.1).requires_grad_()
+
+    reward, _ = adapter_model.differentiable(pixels)
+    (slope,) = torch.autograd.grad(reward.sum(), pixels)
+
+    assert_same(reward.detach(), adapter_model.reward(pixels.detach()), 0.02)
+    step = 0.02 * slope / slope.norm()
+    with torch.no_grad():
+        up, down = (adapter_model.differentiable(pixels + sign * step)[0] for sign in (1, -1))
+    assert float(up - down) / 2 == pytest.approx(float((slope * step).sum()), rel=0.05)
+    assert all(weight.grad is None for weight in adapter_model._scorer.backbone.parameters())
+
+
+def test_a_base_that_lacks_a_weight_is_refused(backbones, tmp_path):
+    file = shutil.copytree(backbones["smolvlm"], tmp_path / "base") / "model.safetensors"
+    save_file({key: value for key, value in load_file(file).items() if "lm_head" not in key}, file)
+
+    with pytest.raises(InputError, match="lacks 1 of its model's weights: lm_head"):
+        load_backbone(tmp_path / "base")
 
 
 @pytest.mark.parametrize("shared_prefix", [False, True])
@@ -138,7 +155,7 @@ def test_the_trainable_set_is_exact_after_any_switch_or_load(backbone, tmp_path)
 
 def test_an_image_size_that_the_tower_cannot_take_names_one_that_it_can(backbones):
     with pytest.raises(InputError, match="multiple of 32. Try 96"):
-        Backbone.load(str(backbones["smolvlm"]), None, 100, "auto", CPU)
+        load_backbone(backbones["smolvlm"], 100)
 
 
 @pytest.fixture
@@ -177,7 +194,7 @@ def test_the_cache_is_keyed_by_weights_size_and_precision(backbones, tmp_path):
         ("smolvlm", 64, "float32"),
         ("smolvlm", 96, "bfloat16"),
     ]
-    loaded = [Backbone.load(str(backbones[name]), None, size, dtype, CPU) for name, size, dtype in variants]
+    loaded = [load_backbone(backbones[name], size, dtype) for name, size, dtype in variants]
 
     assert len({FeatureCache(backbone, tmp_path).folder for backbone in loaded}) == 4
 

@@ -6,7 +6,17 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from helpers import assert_same, edit_json, metrics_of, mixed_pictures, predictions_of, read_data, run, write_table
+from helpers import (
+    assert_same,
+    edit_json,
+    load_backbone,
+    metrics_of,
+    mixed_pictures,
+    predictions_of,
+    read_data,
+    run,
+    write_table,
+)
 from PIL import Image
 from scenes import Row
 from transformers import AutoProcessor
@@ -16,7 +26,6 @@ from sa_iqa.cases.validation import load_cases
 from sa_iqa.edits.measure import Measurement
 from sa_iqa.edits.scene import Scenes
 from sa_iqa.edits.views import cut_views
-from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import Question
 from sa_iqa.modeling.namer import Namer
@@ -48,7 +57,7 @@ def edit_run(built_cases, tiny, tmp_path_factory):
 
 
 def test_several_images_are_read_as_the_plain_forward_pass_reads_them(family, backbones):
-    backbone = Backbone.load(str(backbones[family]), None, 96, "auto", torch.device("cpu"))
+    backbone = load_backbone(backbones[family], 96)
     processor, images = AutoProcessor.from_pretrained(backbones[family]), mixed_pictures()[:3]
     options = {"size": {"shortest_edge": 32**2, "longest_edge": 96**2}}
     if family == "smolvlm":

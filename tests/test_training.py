@@ -5,19 +5,26 @@ import time
 
 import pytest
 import torch
-from helpers import DEMO, QUALITY, assert_same, metrics_of, picture, predictions_of, rated_rows, run, write_table
-from safetensors.torch import load_file
+from helpers import (
+    DEMO,
+    QUALITY,
+    adapter_of,
+    assert_same,
+    metrics_of,
+    picture,
+    predictions_of,
+    rated_rows,
+    run,
+    write_table,
+)
 from scipy import stats
+from tiny_models import BUILDERS
 
 from sa_iqa import InputError, RewardModel
 from sa_iqa.evaluation import metrics
-from sa_iqa.training.module import AdapterModule
+from sa_iqa.training.module import RewardModule
 
 LIGHTING = ["train", "recipe=lighting_prompt4", *DEMO]
-
-
-def adapter_of(folder, name="lighting"):
-    return load_file(folder / f"model/{name}/adapter_model.safetensors")
 
 
 @pytest.fixture
@@ -25,14 +32,14 @@ def interrupt(monkeypatch):
     """Press Ctrl-C once, in the second batch of an epoch."""
 
     def at(epoch):
-        step, pending = AdapterModule.training_step, [True]
+        step, pending = RewardModule.training_step, [True]
 
         def training_step(self, batch, index):
             if (self.current_epoch, index) == (epoch, 1) and pending and pending.pop():
                 raise KeyboardInterrupt
             return step(self, batch, index)
 
-        monkeypatch.setattr(AdapterModule, "training_step", training_step)
+        monkeypatch.setattr(RewardModule, "training_step", training_step)
 
     handler = signal.getsignal(signal.SIGINT)
     yield at
@@ -53,7 +60,11 @@ def test_the_metrics_equal_scipys_on_the_predictions(all_run):
         )
 
 
-@pytest.mark.parametrize("variant", ["seed=0", "lora.shared_prefix=true", "training.loss=tokens"])
+@pytest.mark.parametrize(
+    ("family", "variant"),
+    [(family, "seed=0") for family in BUILDERS]
+    + [("qwen3_vl", "lora.shared_prefix=true"), ("smolvlm", "training.loss=tokens")],
+)
 def test_the_adapter_alone_learns(family, settings_for, variant, tmp_path):
     table = write_table(tmp_path / "r.csv", rated_rows(tmp_path, 60))
     more = [variant, "readout.enabled=false", "trainer.max_epochs=12", "training.patience=12"]
@@ -127,14 +138,14 @@ def test_a_checkpoint_holds_the_adapter_and_nothing_frozen(all_run):
 
 
 def test_the_best_epoch_is_kept_and_training_stops_early_even_when_resumed(tiny, tmp_path, monkeypatch):
-    figures, states, finish = [0.2, 0.9, 0.5, 0.4], [], AdapterModule.on_validation_epoch_end
+    figures, states, finish = [0.2, 0.9, 0.5, 0.4], [], RewardModule.on_validation_epoch_end
 
     def scripted(self):
         finish(self)
         self.validation = (figures[len(states)], self.validation[1])
         states.append(self.state_dict())
 
-    monkeypatch.setattr(AdapterModule, "on_validation_epoch_end", scripted)
+    monkeypatch.setattr(RewardModule, "on_validation_epoch_end", scripted)
     for _ in range(2):
         run(*LIGHTING, *tiny, "trainer.max_epochs=9", "training.patience=2", f"output_dir={tmp_path}")
 
@@ -144,7 +155,7 @@ def test_the_best_epoch_is_kept_and_training_stops_early_even_when_resumed(tiny,
 
 
 def test_dropout_and_checkpointing_are_on_at_the_first_step_and_after_validation(tiny, tmp_path, monkeypatch):
-    seen, step = [], AdapterModule.training_step
+    seen, step = [], RewardModule.training_step
 
     def training_step(self, batch, index):
         layer = self.backbone.model.get_decoder().layers[0]
@@ -153,7 +164,7 @@ def test_dropout_and_checkpointing_are_on_at_the_first_step_and_after_validation
         seen.append((len(dropouts), active, self.backbone.family.tower_layers[0].training))
         return step(self, batch, index)
 
-    monkeypatch.setattr(AdapterModule, "training_step", training_step)
+    monkeypatch.setattr(RewardModule, "training_step", training_step)
     more = ["lora.dropout=0.1", "training.activation_checkpointing=true", "trainer.val_check_interval=1"]
     run(*LIGHTING, *tiny, *more, "trainer.max_epochs=2", "training.patience=99", f"output_dir={tmp_path}")
 
@@ -252,7 +263,7 @@ def test_a_second_logger_writes_beside_the_csv(tiny, tmp_path, monkeypatch, logg
     [
         ("trainer.max_epoch=1", "Did you mean: trainer.max_epochs"),
         ("trainer.accelerator=abacus", "Lightning refuses"),
-        ("trainer.devices=2", "one device"),
+        ("trainer.strategy=fspd", "Did you mean: fsdp"),
         ("training.negatives=[blanc]", "Did you mean: blank"),
     ],
 )

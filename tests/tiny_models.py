@@ -2,51 +2,28 @@
 
 import torch
 import transformers as hf
-from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
-from sa_iqa.data_modules.demo import demo_query, demo_stem
-from sa_iqa.scale.ratio import LEVEL_WORDS
-from sa_iqa.settings.schema import RATING_WORDS, SA_BENCH_DIMENSIONS
+from benchmarks.offline import (
+    QWEN_TOKENS,
+    TINY_TEXT,
+    chat_template,
+    qwen3_vl,
+    qwen_template,
+    qwen_token_ids,
+    save_random,
+    small_tokenizer,
+)
 
-TEXT = {
-    "hidden_size": 32,
-    "intermediate_size": 64,
-    "num_hidden_layers": 2,
-    "num_attention_heads": 2,
-    "num_key_value_heads": 1,
-    "head_dim": 16,
-    "initializer_range": 0.1,
-}
-
-
-def _template(start, role_end, image, end):
-    return (
-        "{% for m in messages %}" + start + "{{ m.role }}" + role_end + "{% for c in m.content %}"
-        "{% if c.type == 'image' %}" + image + "{% else %}{{ c.text }}{% endif %}{% endfor %}" + end + "{% endfor %}"
-    )
-
-
-def _tokenizer(special):
-    tokenizer = Tokenizer(models.BPE())
-    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    tokenizer.decoder = decoders.ByteLevel()
-    corpus = [
-        f"{space}{word}"
-        for word in (*RATING_WORDS, *LEVEL_WORDS, "Yes", "No", "user", "assistant")
-        for space in ("", " ")
-    ]
-    corpus += [demo_query(name, 4) + " " + demo_stem(name) for name in SA_BENCH_DIMENSIONS]
-    alphabet = pre_tokenizers.ByteLevel.alphabet()
-    tokenizer.train_from_iterator(corpus, trainers.BpeTrainer(initial_alphabet=alphabet, show_progress=False))
-    tokenizer.add_special_tokens(special)
-    return hf.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token=special[0])
+TOWER = {"hidden_size": 24, "intermediate_size": 48, "num_hidden_layers": 3, "num_attention_heads": 2}
 
 
 def _smolvlm():
-    tokenizer = _tokenizer(
+    tokenizer = small_tokenizer(
         ["<|im_start|>", "<fake_token_around_image>", "<global-img>", "<image>", "<end_of_utterance>"]
     )
-    template = _template("<|im_start|>", "{{ ':' if m.role == 'user' else ': ' }}", "<image>", "<end_of_utterance>")
+    template = chat_template(
+        "<|im_start|>", "{{ ':' if m.role == 'user' else ': ' }}", "<image>", "<end_of_utterance>", "assistant:"
+    )
     processor = hf.Idefics3Processor(hf.Idefics3ImageProcessor(), tokenizer, image_seq_len=4, chat_template=template)
     config = hf.Idefics3Config(
         vision_config={
@@ -57,7 +34,7 @@ def _smolvlm():
             "image_size": 64,
             "patch_size": 16,
         },
-        text_config=TEXT | {"model_type": "llama", "vocab_size": len(tokenizer)},
+        text_config=TINY_TEXT | {"model_type": "llama", "vocab_size": len(tokenizer)},
         scale_factor=2,
         image_token_id=processor.image_token_id,
         pad_token_id=tokenizer.pad_token_id,
@@ -65,45 +42,56 @@ def _smolvlm():
     return config, processor
 
 
-def qwen3_vl_processor():
-    special = ["<|im_start|>", "<|im_end|>", "<|vision_start|>", "<|vision_end|>", "<|image_pad|>", "<|video_pad|>"]
-    template = _template("<|im_start|>", "{{ '\\n' }}", "<|vision_start|><|image_pad|><|vision_end|>", "<|im_end|>")
-    images = hf.Qwen2VLImageProcessor(patch_size=16)
-    return hf.Qwen3VLProcessor(images, _tokenizer(special), hf.Qwen3VLVideoProcessor(), chat_template=template)
+def _qwen2_5_vl():
+    tokenizer = small_tokenizer(QWEN_TOKENS)
+    images, videos = hf.Qwen2VLImageProcessor(), hf.Qwen2VLVideoProcessor()
+    vision = {"hidden_size": 24, "intermediate_size": 48, "depth": 3, "num_heads": 2, "out_hidden_size": 32}
+    rope = {"rope_type": "default", "rope_theta": 100.0, "mrope_section": [4, 2, 2]}
+    config = hf.Qwen2_5_VLConfig(
+        vision_config=vision | {"window_size": 56, "fullatt_block_indexes": [2]},
+        text_config=TINY_TEXT | {"vocab_size": len(tokenizer), "rope_parameters": rope},
+        **qwen_token_ids(tokenizer),
+    )
+    return config, hf.Qwen2_5_VLProcessor(images, tokenizer, videos, chat_template=qwen_template())
 
 
-def _qwen3_vl():
-    processor = qwen3_vl_processor()
-    rope = {"rope_type": "default", "rope_theta": 100.0, "mrope_section": [4, 2, 2], "mrope_interleaved": True}
-    config = hf.Qwen3VLConfig(
-        vision_config={
-            "hidden_size": 24,
-            "intermediate_size": 48,
-            "depth": 3,
-            "num_heads": 2,
-            "out_hidden_size": TEXT["hidden_size"],
-            "num_position_embeddings": 16,
-            "deepstack_visual_indexes": [0, 1],
-        },
-        text_config=TEXT | {"vocab_size": len(processor.tokenizer), "rope_parameters": rope},
-        image_token_id=processor.image_token_id,
-        video_token_id=processor.video_token_id,
-        vision_start_token_id=processor.vision_start_token_id,
-        vision_end_token_id=processor.vision_end_token_id,
+def _ovis2_5():
+    names = [f"{kind}{part}_token" for kind in ("image", "video") for part in ("", "_start", "_end")]
+    tokens = {name: f"<{name}>" for name in names}
+    tokenizer = small_tokenizer([*QWEN_TOKENS[:2], *tokens.values()], extra_special_tokens=tokens)
+    template = qwen_template(
+        "<image_token>{{ '\\n' }}", "{% if enable_thinking is false %}<think></think>{{ '\\n' }}{% endif %}"
+    )
+    config = hf.Ovis2_5Config(
+        vision_config=TOWER | {"image_size": 64, "vocab_size": 36, "initializer_range": 0.1},
+        text_config=TINY_TEXT | {"model_type": "qwen3", "vocab_size": len(tokenizer)},
+        **{f"{name}_id": tokenizer.convert_tokens_to_ids(token) for name, token in tokens.items()},
+    )
+    images, videos = hf.Ovis2_5ImageProcessor(), hf.Ovis2_5VideoProcessor()
+    return config, hf.Ovis2_5Processor(images, tokenizer, videos, chat_template=template)
+
+
+def _llava():
+    """It stands for the models of no known family."""
+    tokenizer = small_tokenizer([*QWEN_TOKENS[:2], "<image>"])
+    images = hf.CLIPImageProcessor(size={"shortest_edge": 32}, crop_size=32)
+    processor = hf.LlavaProcessor(
+        images, tokenizer, 16, "default", qwen_template("<image>"), num_additional_image_tokens=1
+    )
+    config = hf.LlavaConfig(
+        vision_config=TOWER | {"model_type": "clip_vision_model", "image_size": 32, "patch_size": 16},
+        text_config=TINY_TEXT | {"model_type": "llama", "vocab_size": len(tokenizer)},
+        image_token_index=processor.image_token_id,
     )
     return config, processor
 
 
-BUILDERS = {"smolvlm": _smolvlm, "qwen3_vl": _qwen3_vl}
+FAMILIES = {"smolvlm": _smolvlm, "qwen3_vl": qwen3_vl, "qwen2_5_vl": _qwen2_5_vl, "ovis2_5": _ovis2_5}
+BUILDERS = FAMILIES | {"llava": _llava}
 
 
 def save_tiny_model(family, folder, seed=0):
-    config, processor = BUILDERS[family]()
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(seed)
-        hf.AutoModelForImageTextToText.from_config(config).save_pretrained(folder)
-    processor.save_pretrained(folder)
-    return folder
+    return save_random(*BUILDERS[family](), folder, seed)
 
 
 def save_tiny_sam2(folder):

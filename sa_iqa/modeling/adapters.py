@@ -74,8 +74,8 @@ class Adapters:
         shapes = [{(key, value.shape) for key, value in state.items()} for state in (weights, self.state(name))]
         if wrong := sorted({key for key, _ in shapes[0] ^ shapes[1]}):
             raise InputError(
-                f"{folder / ADAPTER_WEIGHTS} does not fit {self._backbone.base.name}: {len(wrong)} weights are missing, "
-                f"extra or misshapen ({first_few(wrong, most=2)}). Use the transformers release that trained it."
+                f"{folder / ADAPTER_WEIGHTS} does not fit {self._backbone.base.name}: {len(wrong)} weights are "
+                f"missing, extra or misshapen ({first_few(wrong, most=2)}). Use the transformers release that trained it."
             )
         self.set_state(name, weights)
 

@@ -35,7 +35,8 @@ class FeatureCache:
 
     def __init__(self, backbone: Backbone, folder: Path | None, batch_size: int = 8) -> None:
         self.backbone, self.batch_size = backbone, batch_size
-        key = f"{_VERSION} {backbone.base.revision} {backbone.preprocessing.model_dump_json(include={'image_size'})} {backbone.dtype_name}"
+        size = backbone.preprocessing.model_dump_json(include={"image_size"})
+        key = f"{_VERSION} {backbone.base.revision} {size} {backbone.dtype_name}"
         if backbone.plain or backbone.unadapted:  # Their features hold the pixels.
             folder = None
         self.folder = folder and folder / "features" / hashlib.sha256(key.encode()).hexdigest()[:16]

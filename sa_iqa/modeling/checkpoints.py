@@ -13,7 +13,7 @@ from sa_iqa.pretrained import loading_whole
 def read_checkpoint(
     folder: Path, dtype: torch.dtype, device: torch.device, four_bit: bool = False, described_by: Path | None = None
 ) -> tuple[Any, Any]:
-    """Return the model and its processor. ``described_by`` holds the config and the processor, if ``folder`` does not."""
+    """Return the model and its processor. ``described_by`` is another folder to take their configs from."""
     if four_bit:
         require_extra("4bit", "backbone.four_bit", "bitsandbytes")
     try:
