@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 from PIL import Image
@@ -13,13 +14,16 @@ BATCH_SIZE, TOP, MISSING = 8, 5, -50.0
 
 
 class Baseline:
-    """SmolVLM at 512 pixels. Its processor's tiling is off, which would otherwise make this 17 times the work."""
+    def __init__(self, model: Any, processor: Any) -> None:
+        self.model, self.processor = model, processor
 
-    def __init__(self, backbone: str, device: str) -> None:
-        self.processor = AutoProcessor.from_pretrained(backbone, padding_side="left")
-        self.processor.image_processor.do_image_splitting = False
-        self.processor.image_processor.size = {"longest_edge": 512}
-        self.model = AutoModelForImageTextToText.from_pretrained(backbone, dtype=torch.float32).to(device)
+    @classmethod
+    def smolvlm(cls, backbone: str, device: str) -> "Baseline":
+        """At 512 pixels. Its processor's tiling is off, which would otherwise make this 17 times the work."""
+        processor = AutoProcessor.from_pretrained(backbone, padding_side="left")
+        processor.image_processor.do_image_splitting = False
+        processor.image_processor.size = {"longest_edge": 512}
+        return cls(AutoModelForImageTextToText.from_pretrained(backbone, dtype=torch.float32).to(device), processor)
 
     def score(self, paths: Sequence[Path], questions: Sequence[Question]) -> list[torch.Tensor]:
         starts = range(0, len(paths), BATCH_SIZE)
@@ -41,7 +45,7 @@ class Baseline:
             output_logits=True,
             return_dict_in_generate=True,
         )
-        logprobs = output.logits[-3].log_softmax(-1)
+        logprobs = output.logits[-3].float().log_softmax(-1)
         logprobs = logprobs.masked_fill(logprobs < logprobs.topk(TOP).values[:, -1:], MISSING)
         words = [tokenizer.encode(f" {word}", add_special_tokens=False)[0] for word in question.words]
         return logprobs[:, words].softmax(-1).cpu() @ torch.arange(1.0, 6)

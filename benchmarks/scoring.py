@@ -22,7 +22,7 @@ def main(images: int = 16, backbone: str = BACKBONE, device: str = "cpu", warm_u
         folder = Path(temporary)
         paths = write_images(folder, warm_up + images)
         first, timed = paths[:warm_up], paths[warm_up:]
-        baseline = partial(Baseline(backbone, device).score, questions=list(QUESTIONS.values()))
+        baseline = partial(Baseline.smolvlm(backbone, device).score, questions=list(QUESTIONS.values()))
         baseline(first)
         reference = seconds(partial(baseline, timed))
         print("| method | seconds an image | times the baseline | target | of that, decoding and the vision tower |")
@@ -32,11 +32,11 @@ def main(images: int = 16, backbone: str = BACKBONE, device: str = "cpu", warm_u
             saved = write_model(folder / f"model{index}", [*overrides, f"backbone.name={backbone}"])
             model = RewardModel.from_pretrained(saved, device=device)
             model.score(first)
-            ours, tower = seconds(partial(model.score, timed)), seconds(partial(_encode, model, timed))
+            ours, tower = seconds(partial(model.score, timed)), seconds(partial(encode_only, model, timed))
             print(f"| {label} | {ours / images:.3f} | {reference / ours:.2f} | {target} | {tower / ours:.0%} |")
 
 
-def _encode(model: RewardModel, paths: list[Path]) -> None:
+def encode_only(model: RewardModel, paths: list[Path]) -> None:
     for batch in model._scorer.backbone.encode_batches(paths, 8):
         batch[-1].statistics.cpu()
 

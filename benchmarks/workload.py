@@ -4,8 +4,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import torch
+from PIL import Image
 
+from benchmarks.offline import qwen3_vl, save_random
 from sa_iqa.data_modules.demo import demo_query, demo_stem
 from sa_iqa.modeling.backbone import Backbone
 from sa_iqa.modeling.folder import save_scorer
@@ -33,18 +36,32 @@ def write_images(folder: Path, count: int) -> list[Path]:
 def write_model(folder: Path, overrides: list[str]) -> Path:
     """Save the model that ``recipe=all_prompt4`` would, with every part that the settings turn on in use."""
     settings = load_settings(["recipe=all_prompt4", *overrides])
-    backbone = Backbone.load(settings.backbone, torch.device("cpu"))
+    save_scorer(full_scorer(Backbone.load(settings.backbone, torch.device("cpu")), settings), folder)
+    return folder
+
+
+def full_scorer(backbone: Backbone, settings: schema.Settings) -> Scorer:
     scorer, layers = Scorer(backbone), settings.readout.layers
-    statistics = backbone.encode([backbone.prepare(draw_room((0,), Faults()))])[0].statistics
+    statistics = backbone.encode([backbone.prepare(draw_room((0,), Faults()))])[0].statistics.cpu()
     centre = statistics if layers is None else statistics[: layers + 1]
-    for name, question in QUESTIONS.items():
-        spec = scorer.dimensions[name] = DimensionSpec(question=question, readout=name, blend=0)
+    for name in settings.dimensions:
+        spec = scorer.dimensions[name] = DimensionSpec(question=QUESTIONS[name], readout=name, blend=0)
         scorer.readouts[name] = Readout(centre, torch.full_like(centre, 1e-3), torch.tensor(3.0), torch.tensor(0.5))
         if settings.lora.enabled:
             scorer.adapters.add(name, settings.lora)
             spec.adapter, spec.blend, spec.shared_prefix = name, 0.5, settings.lora.shared_prefix
-    save_scorer(scorer, folder)
-    return folder
+    return scorer
+
+
+def write_tiny_model(folder: Path) -> Path:
+    """A model so small that what is measured is everything around it."""
+    base = save_random(*qwen3_vl(), folder / "base")
+    others = [f"dimensions.{name}=null" for name in schema.SA_BENCH_DIMENSIONS[:-1]]
+    return write_model(folder / "model", [f"backbone.name={base}", "backbone.image_size=64", *others])
+
+
+def small_image(index: int) -> Image.Image:
+    return Image.fromarray(np.random.default_rng(index).integers(0, 256, (4, 4, 3), np.uint8)).resize((32, 32))
 
 
 def seconds(work: Callable[[], object]) -> float:

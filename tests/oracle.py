@@ -15,7 +15,8 @@ def plain_score(model, processor, images, text, stem, size=96, system=None):
         options = {"do_resize": False, "do_image_splitting": False, "max_image_size": {"longest_edge": size}}
         processor.image_seq_len = (size // side) ** 2
     elif size and model.config.model_type != "llava":
-        options = {"size": {"shortest_edge": size**2 // 4, "longest_edge": size**2}}
+        fewest = min(processor.image_processor.size["shortest_edge"], size**2 // 4)
+        options = {"size": {"shortest_edge": fewest, "longest_edge": size**2}}
     messages = [{"role": "system", "content": [{"type": "text", "text": system}]}] * bool(system)
     messages += [{"role": "user", "content": [*[{"type": "image"}] * len(images), {"type": "text", "text": text}]}]
     chat = processor.apply_chat_template(messages, add_generation_prompt=True, enable_thinking=False)

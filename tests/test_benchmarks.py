@@ -9,7 +9,20 @@ from scenes import write_coco
 from tiny_models import save_tiny_detr, save_tiny_owlv2
 from transformers import AutoProcessor
 
-from benchmarks import ablation, edits, pairs, precision, preferences, scoring, targets, training
+from benchmarks import (
+    ablation,
+    alarm,
+    bulk,
+    edits,
+    gpu,
+    pairs,
+    precision,
+    preferences,
+    scoring,
+    server,
+    targets,
+    training,
+)
 
 
 @pytest.fixture
@@ -87,3 +100,31 @@ def test_every_scene_is_counted_as_valid_or_not(tmp_path, capsys):
     pairs.main(write_coco(tmp_path / "coco", 30), detectors, scenes=2)
 
     assert "an object is duplicated: 2 of 2" in capsys.readouterr().out
+
+
+def test_the_gpu_benchmark_runs_at_tiny_size_and_gives_the_towers_share(capsys):
+    gpu.main("tiny", "cpu", images=1)
+
+    output = capsys.readouterr().out
+    assert output.count("| scoring") == output.count("| training") == 3
+    assert len(re.findall(r"\d+% \|", output)) == 2
+
+
+def test_every_request_is_answered_through_bad_ones_and_a_kill(backbones, capsys):
+    server.main(images=2, requests=200, backbone=str(backbones["smolvlm"]), image_size=64)
+
+    output = capsys.readouterr().out
+    assert "200 of 200 requests" in output and "restarted: 50 of 50" in output
+
+
+def test_bulk_scoring_gives_every_row_once_after_two_kills(capsys):
+    bulk.main(images=600, rows_per_shard=20)
+
+    assert "600 rows for 600 of 600 images, 600 scored" in capsys.readouterr().out
+
+
+def test_the_alarm_is_tried_on_real_images_and_under_ascent(all_run, capsys):
+    alarm.main(all_run, "lighting", steps=2, side=64)
+
+    first, *_, last = map(float, re.findall(r"mean reward ([\d.]+)", capsys.readouterr().out))
+    assert last > first

@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 
 NO_RATING = Fault("A JSONL row with no CSV row", "Add its id to the CSV, or remove it.")
 NOT_ONE_IMAGE = Fault("A row without exactly one image", "List one path under images.")
-BADOTHER_WORDING = Fault("A wording unlike the dimension's other rows", "Use one query and one answer stem for all.")
+BAD_RESPONSE = Fault("A response with no rating word", f"End it with one of {', '.join(RATING_WORDS)}.")
+OTHER_WORDING = Fault("A wording unlike the dimension's other rows", "Use one query and one answer stem for all.")
 
 _OTHER_DATA = "Set data.root= to a copy of SA-BENCH, or try data=demo."
 

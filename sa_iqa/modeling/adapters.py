@@ -75,7 +75,7 @@ class Adapters:
         if wrong := sorted({key for key, _ in shapes[0] ^ shapes[1]}):
             raise InputError(
                 f"{folder / ADAPTER_WEIGHTS} does not fit {self._backbone.base.name}: {len(wrong)} weights are "
-                f"missing, extra or misshapen ({first_few(wrong, most=2)}). Use the transformers release that trained it."
+                f"missing, extra or misshapen ({first_few(wrong, most=2)}). Use the transformers that trained it."
             )
         self.set_state(name, weights)
 

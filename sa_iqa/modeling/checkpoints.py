@@ -36,6 +36,9 @@ def read_checkpoint(
         raise InputError(
             f"{folder} lacks {len(missing)} of its model's weights: {first_few(missing, most=2)}. Restore it."
         )
+    for module in model.modules() if four_bit else ():
+        # On some CPUs bitsandbytes would repack a weight at its first inference, in a form that passes no gradient.
+        module.support_avx512bf16_for_cpu = False
     return model.to(device), processor
 
 

@@ -1,0 +1,1 @@
+"""Programs that use a reward, to be run from a clone."""

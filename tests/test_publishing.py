@@ -1,0 +1,182 @@
+"""The real Hub client, against a loopback server."""
+
+import io
+import json
+import shutil
+import threading
+
+import datasets
+import pandas as pd
+import pytest
+from helpers import DEMO, assert_same, edit_json, mixed_pictures, picture, run
+from huggingface_hub import HfFileSystem, ModelCard, constants
+from loopback_hub import DROP, DROP_AFTER, TOKEN, Hub, Repo
+
+from sa_iqa import EditReward, InputError, RewardModel, ScaleReward
+from sa_iqa.integrations import hub as publishing
+
+LIGHTING = ["train", "recipe=lighting_prompt4", *DEMO]
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    with Hub() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        template = server.url + "/{repo_id}/resolve/{revision}/{filename}"
+        values = {"ENDPOINT": server.url, "HUGGINGFACE_CO_URL_TEMPLATE": template, "HF_HUB_DISABLE_XET": True}
+        for name, value in (values | {"HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": False}).items():
+            monkeypatch.setattr(constants, name, value)
+        monkeypatch.setattr(datasets.config, "HF_ENDPOINT", server.url)
+        monkeypatch.setattr(publishing, "PAUSES", (0, 0))
+        monkeypatch.setenv("HF_TOKEN", TOKEN)
+        yield server
+        server.shutdown()
+        HfFileSystem.clear_instance_cache()
+
+
+@pytest.fixture
+def folder(all_run, tmp_path):
+    return shutil.copytree(all_run / "model", tmp_path / "model")
+
+
+def dimensions_in(repo):
+    return set(json.loads(repo.files["sa_iqa.json"])["dimensions"])
+
+
+def test_one_private_commit_loads_by_id_and_revision_and_then_offline(hub, folder, model, monkeypatch):
+    (folder / "notes.txt").write_text("mine")
+    listed = run("publish", folder, "user/rooms", "--dry-run").split()
+    assert not hub.requests
+
+    run("publish", folder, "user/rooms")
+
+    repo = hub.repos["user/rooms"]
+    assert (repo.private, len(repo.commits)) == (True, 2)
+    assert repo.files.keys() - set(listed) == {".gitattributes"} and "notes.txt" not in repo.files
+    first = repo.resolve("main")
+    run("fuse", folder, "--weight", "layout=1")
+    run("publish", folder, "user/rooms")
+    for offline in (False, True):
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", offline)
+        old, new = (RewardModel.from_pretrained("user/rooms", revision=own, device="cpu") for own in (first, None))
+        assert_same(old.reward(mixed_pictures()), model.reward(mixed_pictures()))
+        assert_same(new.reward(mixed_pictures()), model.reward(mixed_pictures(), weights={"layout": 1}))
+
+
+def test_the_edit_and_scale_rewards_load_by_id(hub, scale_run, built_cases, tiny, tiny_sam2, tmp_path):
+    more = ["data=demo", "data.cases=4", f"segmenter.name={tiny_sam2}", f"output_dir={tmp_path / 'edit'}"]
+    run("train", "recipe=edit_ordinal", *tiny, *more)
+    for trained in (scale_run, tmp_path / "edit"):
+        edit = shutil.copytree(trained / "model", tmp_path / f"copy-{trained.name}")
+        edit_json(
+            edit / "sa_iqa.json",
+            lambda values: [own["metrics"].pop("collapsed") for own in values["dimensions"].values()],
+        )
+        run("publish", edit, "user/judges", "--public")
+
+    revision = hub.repos["user/judges"].resolve("main")
+    assert not hub.repos["user/judges"].private
+    assert EditReward.from_pretrained("user/judges", revision=revision).dimensions == ("measured", "learned")
+    assert ScaleReward.from_pretrained("user/judges", revision=revision)._judge.name == "learned"
+    with pytest.raises(InputError, match="ScaleReward"):
+        RewardModel.from_pretrained("user/judges")
+
+
+def test_the_card_has_metadata_figures_and_limits_and_a_snippet_that_runs(hub, folder, tmp_path, monkeypatch):
+    run("publish", folder, "user/rooms")
+    text = hub.repos["user/rooms"].files["README.md"].decode()
+
+    results = ModelCard(text).data.eval_results
+    assert {result.dataset_config for result in results} == {"distortion", "harmony", "layout", "lighting"}
+    assert all(words in text for words in ("synthetic", "Hacking probes", "leaves out the readout", " to "))
+    assert TOKEN not in text and str(tmp_path.parent) not in text
+    monkeypatch.chdir(tmp_path)
+    picture(0).save("image.jpg")
+    exec(text.split("```python")[1].split("```")[0], names := {})
+    assert len(names["scores"]) == 4
+
+
+@pytest.mark.parametrize("place", ["/commit/", "/large/", "/repos/create"])
+@pytest.mark.parametrize("fault", [429, 503, DROP, DROP_AFTER])
+def test_a_passing_fault_is_tried_again(hub, folder, place, fault):
+    hub.faults[place] = [fault]
+
+    run("publish", folder, "user/rooms")
+
+    assert not hub.faults[place]
+    assert hub.repos["user/rooms"].files["layout.safetensors"] == (folder / "layout.safetensors").read_bytes()
+
+
+@pytest.mark.parametrize(("fault", "status", "message"), [(401, 2, "login"), (403, 2, "login"), (500, 1, "is safe")])
+def test_a_lasting_fault_commits_nothing_and_says_what_to_do(hub, folder, fault, status, message):
+    hub.faults["/commit/"] = [fault] * 20
+
+    assert message in run("publish", folder, "user/rooms", status=status)
+    assert len(hub.repos["user/rooms"].commits) == 1
+
+
+def test_a_dimension_is_never_dropped_unasked(hub, all_run, folder):
+    run("publish", folder, "user/rooms")
+    run("publish", all_run / "checkpoints/layout.ckpt", "user/rooms")
+    repo = hub.repos["user/rooms"]
+    assert len(dimensions_in(repo)) == 4
+
+    edit_json(
+        folder / "sa_iqa.json", lambda values: values.update(dtype="bfloat16") or values["dimensions"].pop("layout")
+    )
+    assert "would drop layout" in run("publish", folder, "user/rooms", status=2)
+    run("publish", folder, "user/rooms", "--replace")
+    assert len(dimensions_in(repo)) == 3 and not any("layout" in file for file in repo.files)
+
+
+def test_a_collapsed_model_is_not_published(hub, folder):
+    edit_json(folder / "sa_iqa.json", lambda values: values["dimensions"]["layout"]["metrics"].update(collapsed=True))
+
+    assert "layout has collapsed" in run("publish", folder, "user/rooms", status=2)
+    assert not hub.requests
+
+
+@pytest.mark.parametrize(
+    ("name", "token", "role", "message"),
+    [
+        ("user/rooms", "hf_wrong", "write", "refused this token"),
+        ("user/rooms", TOKEN, "read", "can only read"),
+        ("other/rooms", TOKEN, "write", "Use a name under: user"),
+        ("rooms!", TOKEN, "write", "not a Hub id"),
+    ],
+)
+def test_the_token_and_the_name_are_checked_before_training(
+    hub, tiny, name, token, role, message, tmp_path, monkeypatch
+):
+    hub.role = role
+    monkeypatch.setenv("HF_TOKEN", token)
+
+    assert message in run(*LIGHTING, *tiny, f"publish.repo={name}", f"output_dir={tmp_path / 'run'}", status=2)
+    assert not (tmp_path / "run").exists()
+
+
+def test_a_run_publishes_as_it_trains_and_a_failed_upload_costs_nothing(hub, tiny, tmp_path):
+    hub.faults["/commit/"] = [None] + [403] * 9
+    output = run(*LIGHTING, *tiny, "publish.repo=user/a", "publish.during=true", f"output_dir={tmp_path / 'run'}")
+
+    assert "The run is whole. To publish it: sa-iqa publish" in output
+    assert "lighting.safetensors" not in hub.repos["user/a"].files
+    hub.faults.clear()
+    (tmp_path / "run/metrics.json").unlink()  # As if it were still running.
+    run("publish", tmp_path / "run/checkpoints/lighting.ckpt", "user/b")
+    first, second = (RewardModel.from_pretrained(name).score(mixed_pictures()) for name in ("user/a", "user/b"))
+    assert_same(first, second)
+
+
+def test_a_data_set_is_scored_as_a_stream(hub, all_run, model, tmp_path):
+    images, files = mixed_pictures(), {}
+    for index, part in enumerate((images[:2], images[2:])):
+        datasets.Dataset.from_dict({"image": part}).to_parquet(file := io.BytesIO())
+        files[f"train-0000{index}-of-00002.parquet"] = file.getvalue()
+    hub.repos["user/photos"] = Repo()
+    hub.repos["user/photos"].commit(files)
+
+    run("score", all_run / "model", "user/photos", "--output", tmp_path / "out")
+
+    assert_same(pd.read_parquet(tmp_path / "out/shards")["reward"].tolist(), model.reward(images).tolist())
+    assert "not a file or a folder" in run("score", all_run / "model", "user/nothing", status=2)
