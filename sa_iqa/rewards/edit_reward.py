@@ -141,7 +141,7 @@ class EditReward(Reward):
             each("boxes", boxes, is_single=lambda value: depth(value) <= 2 and not _all_none(value)),
             each("target", target, is_single=lambda value: depth(value) == 0),
             each("masks", masks, is_single=_one_set_of_masks),
-            each("points", points, is_single=lambda value: depth(value) <= 3 and not _all_none(value)),
+            each("points", points, is_single=_one_set_of_points),
             each("subject", subject, is_single=is_text),
             each("source_size", source_size, is_single=lambda value: depth(value) <= 1 and not _all_none(value)),
         )
@@ -226,6 +226,13 @@ def _one_set_of_masks(value: Any) -> bool:
     """A set holds paths, images, two-dimensional arrays or None."""
     items = value if isinstance(value, Iterable) and not isinstance(value, str) else ()
     return not _all_none(value) and all(depth(item) in (0, 2) and not isinstance(item, list | tuple) for item in items)
+
+
+def _one_set_of_points(value: Any) -> bool:
+    """Sets whose every list is empty nest only as deeply as one set with points in it."""
+    if depth(value) != 3:
+        return depth(value) < 3 and not _all_none(value)
+    return any(depth(point) == 1 and len(point) for own in value if depth(own) for point in own)
 
 
 def _all_none(value: Any) -> bool:
