@@ -1,7 +1,6 @@
 """``sa-iqa score`` on many small images and a tiny model, killed twice, against an unbroken run on a tenth as many."""
 
 import io
-import os
 import subprocess
 import sys
 import tarfile
@@ -9,6 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pandas as pd
 import psutil
@@ -49,7 +49,7 @@ def _write_tar(path: Path, indices: range) -> Path:
     return path
 
 
-def _run(command: list[str | os.PathLike[str]], output: Path, kill_at: int | None) -> tuple[float, float]:
+def _run(command: list[Any], output: Path, kill_at: int | None) -> tuple[float, float]:
     """Return its seconds and its peak megabytes. It is killed once there are ``kill_at`` shards."""
     start, peak = time.perf_counter(), 0
     with subprocess.Popen(command) as process:

@@ -32,7 +32,7 @@ def main(size: str = "8b", device: str = "cuda", images: int = 32) -> None:
     config, processor = qwen3_vl(size)
     with torch.device(device):
         model = AutoModelForImageTextToText.from_config(config, dtype=torch.bfloat16)
-    backbone = Backbone(model, processor, Base(name=size, revision="random"), 512, None)
+    backbone = Backbone(model, processor, Base(name=size, revision="0"), 512, None)
     hardware = device if device == "cpu" else torch.cuda.get_device_name()
     print(f"{model.num_parameters() / 1e9:.2f} billion weights, on {hardware}, with torch {torch.__version__}")
     print("| work | seconds an image | times the baseline | peak GPU memory, GB | decoding and the vision tower |")

@@ -1,6 +1,7 @@
 """Writing files so that a kill leaves the earlier version whole, and a spreadsheet runs nothing."""
 
 import csv
+import errno
 import hashlib
 import json
 import re
@@ -14,6 +15,7 @@ from typing import IO, Any
 from sa_iqa.errors import InputError
 
 PARTIAL = ".partial"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -25,6 +27,10 @@ def atomic(path: Path) -> Iterator[Path]:
     try:
         yield temporary
         temporary.replace(path)
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        raise OSError(f"There is no room to write {path} ({error.strerror}). Free some, and run it again.") from error
     finally:
         remove(temporary)
 

@@ -128,3 +128,9 @@ def test_the_alarm_is_tried_on_real_images_and_under_ascent(all_run, capsys):
 
     first, *_, last = map(float, re.findall(r"mean reward ([\d.]+)", capsys.readouterr().out))
     assert last > first
+
+
+def test_each_input_is_done_below_its_limit_and_refused_past_it(capsys):
+    limits.main(rows=24)
+
+    assert re.findall("done|refused", capsys.readouterr().out) == ["done", "done", "refused"] * 3 + ["done"] * 2

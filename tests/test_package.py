@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -7,6 +8,9 @@ from pathlib import Path
 
 import pytest
 from hatchling import build
+from helpers import DEMO, picture, run
+
+from sa_iqa import errors
 
 ROOT = Path(__file__).parent.parent
 
@@ -66,3 +70,39 @@ def test_the_settings_page_matches_the_schema():
     ).stdout
 
     assert (ROOT / "docs/settings.md").read_text().endswith(table), "Replace its rows with: python docs/settings.py"
+
+
+def test_the_installed_wheel_trains_and_runs_the_readmes_snippet_beside_a_users_callbacks(tiny, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    wheel = tmp_path / build.build_wheel(str(tmp_path))
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--target", tmp_path / "site", wheel],
+        check=True,
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(tmp_path / "site")]))
+    Path("callbacks.py").write_text("MINE = True")
+    picture(0).save("room.jpg")
+    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    train = ["site/bin/sa-iqa", "train", "recipe=lighting_prompt4", *DEMO, *tiny, "output_dir=runs/demo"]
+
+    printed = subprocess.run(train, capture_output=True, text=True, check=True)
+    found = python("".join(snippets) + "import callbacks, sa_iqa; print(callbacks.MINE, list(scores), sa_iqa.__file__)")
+
+    assert found == f"True ['lighting'] {tmp_path}/site/sa_iqa/__init__.py"
+    assert len(printed.stderr.splitlines()) < 10 and "Warning" not in printed.stderr.replace("Warning: lighting", "")
+
+
+@pytest.mark.parametrize(
+    ("module", "extra", "command"),
+    [
+        ("fastapi", "serve", "serve x"),
+        ("bitsandbytes", "4bit", "backbone.four_bit=true"),
+        ("wandb", "wandb", "logger=wandb"),
+    ],
+)
+def test_a_missing_extra_names_its_install_command(tiny, module, extra, command, tmp_path, monkeypatch):
+    monkeypatch.setattr(errors, "find_spec", lambda name: name != module)
+    train = ["train", "recipe=lighting_prompt4", *DEMO, *tiny, f"output_dir={tmp_path}", command]
+
+    assert f"pip install 'sa-iqa[{extra}]'" in run(*(train if "=" in command else command.split()), status=2)

@@ -1,5 +1,6 @@
 """One checkpoint per dimension, replaced at the end of each epoch."""
 
+import zipfile
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,11 @@ class LastCheckpoint(Checkpoint):
 
     def __init__(self, path: Path, fingerprint: str) -> None:
         self.path, self.fingerprint = path, fingerprint
+
+    def resumable(self) -> bool:
+        if self.path.exists() and not zipfile.is_zipfile(self.path):
+            raise InputError(f"{self.path} is damaged. Delete it to train that dimension again.")
+        return self.path.exists()
 
     def on_train_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         # Lightning stages its writes in the system's temporary folder, and moving from another disk is not atomic.

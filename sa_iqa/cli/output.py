@@ -75,6 +75,7 @@ def _quieten_libraries() -> None:
     for name in ("pytorch_lightning", "lightning_fabric"):
         for module in ("utilities.rank_zero", "accelerators.cuda", "trainer.connectors.signal_connector"):
             logging.getLogger(f"{name}.{module}").setLevel(logging.WARNING)
+    logging.getLogger("bitsandbytes").setLevel(logging.ERROR)  # PEFT imports it wherever it is installed.
     for message in _LIGHTNING_ADVICE:
         warnings.filterwarnings("ignore", message)
 

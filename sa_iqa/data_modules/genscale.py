@@ -51,7 +51,8 @@ class ScaleQuestions(Benchmark):
 
     def example(self, record: Record, place: str, split: str | None) -> Example:
         *earlier, last = (stored_image(name, self.folder) for name in record["views"])
-        known = {name: record[name] for name in ("prompt", "group", "notes")} | {"seen": tuple(record.get("seen", ()))}
+        known: dict[str, Any] = {name: record[name] for name in ("prompt", "group", "notes")}
+        known["seen"] = tuple(record.get("seen", ()))
         return Example(
             record["id"], self.dimension, last.path, place, split, record["label"], earlier=tuple(earlier), **known
         )

@@ -21,6 +21,9 @@ from sa_iqa.modeling.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS
 from sa_iqa.modeling.sharded import split_like, whole
 from sa_iqa.settings.schema import Lora
 
+_CONFIG_KEYS = ("r", "lora_alpha", "lora_dropout", "target_modules")
+"""All that is read of a stored config. Some of PEFT's other keys name modules to import, or files to open."""
+
 
 def _key(name: str) -> str:
     # PEFT makes each name a module attribute, and finds its weights by substring.
@@ -65,10 +68,8 @@ class Adapters:
         """Load a PEFT folder. Any weight that is missing, extra or misshapen is an error."""
         try:
             weights = load_file(folder / ADAPTER_WEIGHTS)
-            config = LoraConfig.from_peft_type(**LoraConfig.from_json_file(folder / ADAPTER_CONFIG))
-            # The scorer starts a shared-prefix adapter after the image by itself.
-            config.alora_invocation_tokens = config.task_type = config.base_model_name_or_path = None
-            self._inject(name, config, 0)
+            stored = LoraConfig.from_json_file(folder / ADAPTER_CONFIG)
+            self._inject(name, LoraConfig(**{key: stored[key] for key in _CONFIG_KEYS}), 0)
         except (OSError, ValueError, TypeError, KeyError, SafetensorError) as error:
             raise InputError(f"The adapter in {folder} cannot be loaded: {reason(error)}. Restore it.") from None
         shapes = [{(key, value.shape) for key, value in state.items()} for state in (weights, self.state(name))]

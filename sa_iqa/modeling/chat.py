@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from sa_iqa.errors import InputError
 from sa_iqa.modeling.manifest import UNNAMED, Question
 
-MAX_QUESTION_TOKENS = 2048
+MAX_QUESTION_TOKENS, MAX_QUESTION_CHARACTERS = 2048, 20_000
 _QUESTION, _ANSWER = "QUESTION-GOES-HERE", "ANSWER-GOES-HERE"
 
 
@@ -62,7 +62,10 @@ class Chat:
         return str(self._processor.apply_chat_template(messages, add_generation_prompt=not answered, **options))
 
     def _encode(self, text: str) -> list[int]:
-        return list(self._plain.encode(text).ids)
+        try:
+            return list(self._plain.encode(text).ids)
+        except TypeError:
+            raise InputError(f"The text that starts {text[:60]!r} is not valid Unicode. Correct it.") from None
 
     def image_ids(self, tokens: Sequence[int]) -> list[int]:
         """``tokens`` counts each image's tokens."""
@@ -72,11 +75,11 @@ class Chat:
         return ids
 
     def text_ids(self, question: Question, prompt: str | None, seen: str = UNNAMED) -> list[int]:
-        asked = self._encode(question.ask(prompt, seen))
-        if len(asked) > MAX_QUESTION_TOKENS:
+        text = question.ask(prompt, seen)
+        if len(text) > MAX_QUESTION_CHARACTERS or len(asked := self._encode(text)) > MAX_QUESTION_TOKENS:
             raise InputError(
-                f"A question with its prompt has {len(asked):,} tokens, over the limit of {MAX_QUESTION_TOKENS:,}. "
-                f"Shorten the one that starts {question.ask(prompt)[:60]!r}."
+                f"A question with its prompt is over the limit of {MAX_QUESTION_TOKENS:,} tokens or "
+                f"{MAX_QUESTION_CHARACTERS:,} characters. Shorten the one that starts {text[:60]!r}."
             )
         return self.closing + asked + self._between + self.stem_ids(question)
 

@@ -1,5 +1,6 @@
 """A fully fine-tuned transformers folder, such as SA-IQA's released model, which has no manifest of ours."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -39,7 +40,7 @@ def finetuned_scorer(
     model, loaded = read_checkpoint(folder, choose_dtype(dtype or "auto", device), device, described_by=described_by)
     # Hashing a large model takes minutes, and its files' sizes and times identify it well enough for the cache.
     files = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in sorted(folder.glob("*.safetensors"))]
-    base = Base(name=str(folder), revision=f"{folder.resolve()} {files}")
+    base = Base(name=str(folder), revision=hashlib.sha256(repr((folder.resolve(), files)).encode()).hexdigest())
     scorer = Scorer(Backbone(model, loaded, base, image_size, system))
     for name, question in questions.items():
         scorer.backbone.chat.word_ids(question)

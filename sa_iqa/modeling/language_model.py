@@ -38,7 +38,10 @@ class LanguageModel:
             parameter.copy_(split_like(parameter, state[name]))
 
     def save(self, path: Path) -> None:
-        save_file(self.state(), path)
+        try:
+            save_file(self.state(), path)
+        except SafetensorError as error:
+            raise OSError(f"The language model cannot be written: {reason(error)}") from None
         path.chmod(path.parent.stat().st_mode & 0o666)  # safetensors makes a file that only its owner can read.
 
     def load(self, path: Path) -> None:

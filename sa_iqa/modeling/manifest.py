@@ -33,7 +33,7 @@ class Base(_Record):
     """The backbone: a Hub id and commit, or a folder and the hash of its weights."""
 
     name: str
-    revision: str
+    revision: str = Field(pattern=r"^(sha256:)?[0-9a-f]+$")
 
     @property
     def on_hub(self) -> bool:

@@ -1,7 +1,6 @@
 """Training an adapter or the whole language model with Lightning, from its checkpoint if there is one."""
 
 import logging
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +25,6 @@ from sa_iqa.training.module import RewardModule
 from sa_iqa.training.sharding import WholeCheckpoints
 
 log = logging.getLogger(__name__)
-
-
-def check_logger(name: str) -> None:
-    if name != "csv" and not find_spec(name):
-        raise InputError(f"logger={name} needs its package. Install it with: pip install {name}")
 
 
 def train_adapter(
@@ -60,7 +54,7 @@ def _fit(evaluator: Evaluator, label: str, folder: Path, publish_to: Repository 
 
     best = BestEpoch(label, "pair accuracy" if val.pairs else "SRCC", settings.training.patience)
     last = LastCheckpoint(folder / CHECKPOINTS / f"{label}.ckpt", f"{data.fingerprint()} {backbone.base.revision}")
-    if len(set(resuming := ranks.gather(last.path.exists()))) > 1:
+    if len(set(resuming := ranks.gather(last.resumable()))) > 1:
         raise InputError(f"Only some nodes see {last.path}. Put output_dir on a disk that they share.")
     if resuming[0]:
         log.info("%s: resuming from %s.", label, last.path)

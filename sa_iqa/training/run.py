@@ -11,7 +11,7 @@ import torch
 from sa_iqa.callbacks.publish import publish_or_warn
 from sa_iqa.data_modules import load_data
 from sa_iqa.data_modules.base import Benchmark
-from sa_iqa.errors import InputError
+from sa_iqa.errors import InputError, require_extra
 from sa_iqa.evaluation.ranks import Ranks
 from sa_iqa.evaluation.run import untrained_scorer
 from sa_iqa.evaluation.run_folder import MODEL, Result, choose_folder, finish_run, start_run
@@ -21,7 +21,7 @@ from sa_iqa.modeling.folder import save_scorer
 from sa_iqa.modeling.scorer import Scorer
 from sa_iqa.settings.schema import Settings
 from sa_iqa.training.baseline import fit_baseline
-from sa_iqa.training.fit import check_logger, train_adapter, train_whole_model
+from sa_iqa.training.fit import train_adapter, train_whole_model
 from sa_iqa.training.namer import fit_namer
 from sa_iqa.training.origin import origin_of
 from sa_iqa.training.readout import fit_readout
@@ -34,7 +34,8 @@ def train(settings: Settings) -> Result:
         raise InputError(
             "model=, predictions=, outputs and evaluation.split=all are for eval.py. Remove them to train."
         )
-    check_logger(settings.logger)
+    if settings.logger != "csv":
+        require_extra(settings.logger, f"logger={settings.logger}", settings.logger)
     ranks, publish = Ranks(settings), settings.publish
     folder = choose_folder(settings, training=True) if ranks.main else Path()
     repository = Repository(publish.repo, publish.public, publish.replace) if publish.repo else None

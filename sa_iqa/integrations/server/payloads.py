@@ -28,9 +28,11 @@ class Metadata(_Strict):
     source: Encoded | None = None
     instruction: Text | None = None
     boxes: Boxes | None = None
-    target: int | Text | None = Field(None, description="An edit's index into the boxes, or a pair's second name.")
-    masks: list[Encoded | None] | None = Field(None, max_length=MAX_INSTANCES)
-    points: list[Points | None] | None = Field(None, max_length=MAX_INSTANCES)
+    target: int | Text | None = Field(
+        default=None, description="An edit's index into the boxes, or a pair's second name."
+    )
+    masks: list[Encoded | None] | None = Field(default=None, max_length=MAX_INSTANCES)
+    points: list[Points | None] | None = Field(default=None, max_length=MAX_INSTANCES)
     subject: Text | None = None
     source_size: tuple[int, int] | None = None
     anchor: Text | None = None
@@ -48,7 +50,9 @@ class ScoreSample(_Strict):
 
 class ScoreRequest(_Strict):
     samples: list[ScoreSample] = Field(max_length=MAX_IMAGES)
-    weights: dict[Text, float] | None = Field(None, description="Dimensions to average, in place of the stored fusion.")
+    weights: dict[Text, float] | None = Field(
+        default=None, description="Dimensions to average, in place of the stored fusion."
+    )
 
     def decoded(self) -> list[Sample]:
         return [_sample(each, f"samples[{index}]") for index, each in enumerate(self.samples)]

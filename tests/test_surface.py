@@ -1,0 +1,70 @@
+"""What users' programs may rely on. Add to surface.txt freely; a line that goes is a broken promise."""
+
+import dataclasses
+import inspect
+import re
+from pathlib import Path
+
+import typer
+
+import sa_iqa
+from sa_iqa import integrations
+from sa_iqa.cli import app
+from sa_iqa.integrations.server.app import create_app
+from sa_iqa.rewards.edit_reward import EditResult
+from sa_iqa.rewards.reward_model import Distribution
+from sa_iqa.rewards.scale_judge import ScaleResult
+from sa_iqa.settings.load import RECIPES
+
+HERE = Path(__file__).parent
+
+
+def signature(name, function):
+    """A positional argument's place counts too."""
+    for place, (key, own) in enumerate(inspect.signature(function).parameters.items()):
+        if key not in ("self", "scorer"):
+            yield f"{name}({key})" if own.kind is own.KEYWORD_ONLY else f"{name}({place}: {key})"
+
+
+def python_names():
+    for module in (sa_iqa, integrations):
+        for name in module.__all__:
+            yield (full := f"{module.__name__}.{name}")
+            if not (inspect.isclass(thing := getattr(module, name)) and issubclass(thing, Exception)):
+                yield from signature(full, thing)
+                for key, member in inspect.getmembers(thing) if inspect.isclass(thing) else ():
+                    if not key.startswith("_") or key == "__call__":
+                        yield from signature(f"{name}.{key}", member) if callable(member) else [f"{name}.{key}"]
+    for result in (Distribution, EditResult, ScaleResult):
+        names = [field.name for field in dataclasses.fields(result)] + [key for key in vars(result) if key[0] != "_"]
+        yield from (f"{result.__name__}.{name}" for name in names)
+
+
+def flags(command, name):
+    yield name
+    yield from (f"{name} {flag}" for parameter in command.params for flag in parameter.opts)
+    for key, inner in getattr(command, "commands", {}).items():
+        yield from flags(inner, f"{name} {key}")
+
+
+def surface():
+    api = create_app(sa_iqa.EditReward(), None, 1, 1, 1).openapi()
+    models = {name: model for name, model in api["components"]["schemas"].items() if "Error" not in name}
+    return {
+        *python_names(),
+        *flags(typer.main.get_command(app), "sa-iqa"),
+        *(
+            f"setting {key}"
+            for key in re.findall(r"^\| `(\S+)` \|", (HERE.parent / "docs/settings.md").read_text(), re.M)
+        ),
+        *(f"recipe {file.relative_to(RECIPES).with_suffix('')}" for file in RECIPES.rglob("*.yaml")),
+        *(f"{method.upper()} {route}" for route, methods in api["paths"].items() for method in methods),
+        *(f"request {name}.{field}" for name, model in models.items() for field in model["properties"]),
+    }
+
+
+def test_the_public_surface_is_the_listed_one():
+    listed, found = set((HERE / "surface.txt").read_text().splitlines()), surface()
+
+    assert not listed - found, "These are gone. Bring them back."
+    assert not found - listed, "These are new. If users are to rely on them for good, list them in surface.txt."
