@@ -15,6 +15,7 @@ from benchmarks import (
     bulk,
     edits,
     gpu,
+    limits,
     pairs,
     precision,
     preferences,
