@@ -39,6 +39,12 @@ def test_sa_benchs_csv_with_a_score_column_is_a_predictions_file(tmp_path):
     assert metrics_of(tmp_path / "out")["layout"]["srcc"] == pytest.approx(0.8)
 
 
+def test_a_row_of_totals_is_not_taken_for_an_image(tmp_path):
+    (tmp_path / "p.csv").write_text("Id,MOS,Score Pred\na,1,2\nb,2,3\nTotal,3,5\n")
+
+    assert "row 4: its id is 'Total'" in run("eval", f"predictions={tmp_path / 'p.csv'}", status=2)
+
+
 def test_a_prediction_that_is_missing_is_an_error(tmp_path):
     (tmp_path / "p.csv").write_text("id,mos,score_pred\n1,1,2\n2,2,\n")
 

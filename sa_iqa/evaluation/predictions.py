@@ -11,7 +11,7 @@ from sa_iqa.data_modules.checks import REPEATED_ID
 from sa_iqa.files import unguard, write_csv
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
-from sa_iqa.tables.rows import Row
+from sa_iqa.tables.rows import Row, column_key
 
 PREDICTIONS, PAIRS = "predictions.csv", "pairs.csv"
 PARTS = {"adapter": "score_adapter", "readout": "score_readout", "untrained": "score_untrained"}
@@ -19,6 +19,7 @@ TAG, NOTE = "by_", "note_"
 _NUMBERS = ["mos", "score_pred", *PARTS.values(), "sd", "raters"]
 _TEXTS = ["group", "prompt", "image"]
 _PAIR_COLUMNS = ["dimension", "first", "second", "preference"]
+_SUMMARY_ROW = Fault("A row that sums up the others", "Remove it, or give an image of that name another id.")
 _NO_PREDICTION = Fault("A pair with no prediction", f"Use the {PAIRS} of the same run.")
 
 
@@ -66,7 +67,7 @@ def read_predictions(path: Path) -> Predictions:
     """Read a run's file, or any table with ``score_pred`` and either ``mos`` or SA-BENCH's ``NAME_score_mos``."""
     path = path / PREDICTIONS if path.is_dir() else path
     table = read_table(path, ["id", "mos", "score_pred"])
-    named = [column.strip().lower() for column in table.columns if column.strip().lower().endswith("_score_mos")]
+    named = [column for column in map(column_key, table.columns) if column.endswith("_score_mos")]
     label = named[0] if len(named) == 1 and not table.has("mos") else "mos"
     default_dimension = label.removesuffix("_score_mos") if label != "mos" else "score"
     compared = not table.has(label) and (path.parent / PAIRS).is_file()
@@ -76,6 +77,8 @@ def read_predictions(path: Path) -> Predictions:
     for row in table:
         with problems.at(row.place):
             record = _record(row)
+            if record["id"].lower().rstrip(":") in ("total", "sum", "mean", "average") and not record["image"]:
+                raise BadRow(_SUMMARY_ROW, f"its id is {record['id']!r}")
             record["mos"] = None if compared else row.number(label)
             record["dimension"] = row.text("dimension") if table.has("dimension") else default_dimension
             if rows.setdefault((record["dimension"], record["id"]), record) is not record:

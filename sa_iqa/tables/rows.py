@@ -18,8 +18,8 @@ _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 
 
 def column_key(name: str) -> str:
-    """Column names match whatever their case and padding."""
-    return name.strip().casefold()
+    """Column names match whatever their case and padding, and with a space for an underscore."""
+    return "_".join(name.casefold().split())
 
 
 @dataclass(frozen=True, slots=True)
