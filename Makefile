@@ -20,7 +20,7 @@ demo: install
 	touch $@
 
 test: .venv/installed-sam2
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@ import os
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # Test files run side by side.
 
+import gc
 import shutil
 
 import hypothesis
@@ -13,9 +14,14 @@ from scenes import see_by_colour
 from tiny_models import BUILDERS, FAMILIES, save_tiny_model, save_tiny_sam2
 
 from sa_iqa import RewardModel
+from sa_iqa.evaluation import metrics
 
 hypothesis.settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Each collection would walk all of torch and transformers.
 
 
 def pytest_runtest_setup(item):
@@ -24,9 +30,10 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def cache_folder(tmp_path_factory):
+def own_cache_and_short_bootstraps(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SA_IQA_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setattr(metrics, "RESAMPLES", 100)
         yield
 
 

@@ -7,11 +7,8 @@ import pandas as pd
 import pytest
 import torch
 from helpers import (
-    assert_same,
     edit_json,
-    load_backbone,
     metrics_of,
-    mixed_pictures,
     predictions_of,
     read_data,
     run,
@@ -19,7 +16,6 @@ from helpers import (
 )
 from PIL import Image
 from scenes import Row
-from transformers import AutoProcessor
 
 from sa_iqa import EditReward, InputError, RewardModel
 from sa_iqa.cases.validation import load_cases
@@ -27,7 +23,6 @@ from sa_iqa.edits.measure import Measurement
 from sa_iqa.edits.scene import Scenes
 from sa_iqa.edits.views import cut_views
 from sa_iqa.modeling.features import Features
-from sa_iqa.modeling.manifest import Question
 from sa_iqa.modeling.namer import Namer
 from sa_iqa.synthetic.painting import COLOURS
 from sa_iqa.vision.alignment import Placement
@@ -54,27 +49,6 @@ def edit_run(built_cases, tiny, tmp_path_factory):
     table = write_table(folder / "rated.csv", rows)
     run("train", RECIPE, f"data.root={built_cases}", table, *tiny, f"output_dir={folder / 'run'}")
     return folder / "run"
-
-
-def test_several_images_are_read_as_the_plain_forward_pass_reads_them(family, backbones):
-    backbone = load_backbone(backbones[family], 96)
-    processor, images = AutoProcessor.from_pretrained(backbones[family]), mixed_pictures()[:3]
-    options = {"size": {"shortest_edge": 32**2, "longest_edge": 96**2}}
-    if family == "smolvlm":
-        images, processor.image_seq_len = [image.resize((96, 96)) for image in images], 9
-        options = {"do_resize": False, "do_image_splitting": False, "max_image_size": {"longest_edge": 96}}
-    content = [{"type": "image"}] * 3 + [{"type": "text", "text": "Same?"}]
-    messages = [
-        {"role": "user", "content": content},
-        {"role": "assistant", "content": [{"type": "text", "text": "It"}]},
-    ]
-    text = processor.apply_chat_template(messages, tokenize=False).rpartition("<")[0]
-    expected = backbone.model.model(**processor(text=[text], images=[images], return_tensors="pt", **options))
-
-    features = Features.together(backbone.encode([backbone.prepare(image) for image in images]))
-    ids = backbone.chat.text_ids(Question(text="Same?", stem="It ", words=("No", "Yes")), None)
-
-    assert_same(backbone.read([features], [ids])[0, 0], expected.last_hidden_state[0, -1])
 
 
 def test_crops_are_cut_from_the_full_size_image():

@@ -43,7 +43,6 @@ def test_weights_that_no_longer_fit_or_score_the_same_are_refused(folder, file, 
         (lambda values: values.update(format_version=2), "format version 2.*Upgrade"),
         (lambda values: values.pop("base"), "damaged at base"),
         (lambda values: values["dimensions"]["layout"].update(adapter="../elsewhere"), "damaged at dimensions.layout"),
-        (lambda values: values["dimensions"]["layout"].update(kind="edit"), "of kind 'edit'"),
     ],
 )
 def test_a_manifest_that_this_release_cannot_use_is_refused(folder, change, message):
@@ -51,6 +50,14 @@ def test_a_manifest_that_this_release_cannot_use_is_refused(folder, change, mess
 
     with pytest.raises(InputError, match=message):
         RewardModel.from_pretrained(folder)
+
+
+def test_a_dimension_of_another_kind_is_left_to_its_own_class(folder):
+    edit_json(folder / "sa_iqa.json", lambda values: values["dimensions"]["layout"].update(kind="edit"))
+
+    assert RewardModel.from_pretrained(folder).dimensions == ("distortion", "harmony", "lighting")
+    with pytest.raises(InputError, match="of kind 'edit'.*EditReward"):
+        RewardModel.from_pretrained(folder, dimensions=["layout"])
 
 
 def test_a_base_whose_weights_have_changed_is_refused(folder, tmp_path):
@@ -68,6 +75,8 @@ def test_a_runs_folder_points_to_its_model(all_run):
 
 def test_the_pixel_budget_is_stored_and_kept(adapter_model):
     backbone = adapter_model._scorer.backbone
+    if backbone.plain:
+        pytest.skip("its own processor sets its size")
 
     (features,) = backbone.encode([backbone.prepare(picture(0, (640, 640)))])
 
@@ -90,7 +99,7 @@ def test_dimensions_trained_apart_merge_into_the_model_trained_together(all_run,
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda values: values["base"].update(revision="other"), "differ in base"),
+        (lambda values: values["base"].update(revision="abc123"), "differ in base"),
         (lambda values: values["preprocessing"].update(image_size=64), "differ in preprocessing"),
         (lambda values: None, "both hold distortion"),
     ],

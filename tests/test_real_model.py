@@ -37,7 +37,8 @@ def test_the_real_model_scores_as_its_own_processor_and_plain_peft_do(real_run):
     scores = RewardModel.from_pretrained(real_run / "model", device="cpu").score(images)["lighting"]
 
     assert_same(
-        scores, torch.stack([plain_score(plain, processor, i, question["text"], question["stem"], 128) for i in images])
+        scores,
+        torch.stack([plain_score(plain, processor, [i], question["text"], question["stem"], 128) for i in images]),
     )
 
 

@@ -13,6 +13,8 @@ from torchmetrics.functional import mean_squared_error, pearson_corrcoef
 
 COLLAPSED = 0.01
 """Scores whose standard deviation is under this many levels tell no images apart."""
+RESAMPLES = 1000
+"""Of each bootstrap. A table of over 5,000 rows gets a fifth as many."""
 
 
 def _varies(*series: ArrayLike) -> bool:
@@ -99,7 +101,7 @@ def resamples(groups: pd.Series) -> Iterator[np.ndarray]:
     codes = pd.factorize(groups)[0]
     codes = np.where(codes < 0, codes.max() + np.cumsum(codes < 0), codes)
     count, rng = codes.max() + 1, np.random.default_rng(0)
-    for _ in range(0 if count < 2 else 1000 if len(codes) <= 5000 else 200):
+    for _ in range(0 if count < 2 else RESAMPLES if len(codes) <= 5000 else RESAMPLES // 5):
         yield np.repeat(np.arange(len(codes)), np.bincount(rng.integers(count, size=count), minlength=count)[codes])
 
 
