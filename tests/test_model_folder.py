@@ -75,12 +75,13 @@ def test_a_runs_folder_points_to_its_model(all_run):
 
 def test_the_pixel_budget_is_stored_and_kept(adapter_model):
     backbone = adapter_model._scorer.backbone
-    if backbone.plain:
-        pytest.skip("its own processor sets its size")
 
     (features,) = backbone.encode([backbone.prepare(picture(0, (640, 640)))])
 
-    assert len(features.inputs["tokens"]) == (96 // 32) ** 2
+    if backbone.plain:
+        assert features.inputs["pixels"].shape == (3, 96, 96)
+    else:
+        assert len(features.inputs["tokens"]) == (96 // 32) ** 2
 
 
 def test_dimensions_trained_apart_merge_into_the_model_trained_together(all_run, model, tiny, tmp_path):
