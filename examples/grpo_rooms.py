@@ -60,7 +60,7 @@ def train(reward: RewardModel, policy: str, seed: int, steps: int, output: Path)
         max_completion_length=4,
         reward_weights=[1.0, 0.0],
         disable_dropout=True,
-        gradient_checkpointing=False,
+        activation_checkpointing=False,
         use_cpu=True,
         bf16=False,
         logging_steps=1,

@@ -9,7 +9,7 @@ import numpy as np
 from sa_iqa.edits.scene import Scene
 from sa_iqa.vision.change import Change
 
-CORRECT, SPILLED, WRONG_INSTANCE, UNCHANGED, UNALIGNED = VERDICTS = (
+CORRECT, SPILLED, WRONG_INSTANCE, UNCHANGED, UNALIGNED = (
     "correct",
     "spilled",
     "wrong_instance",
