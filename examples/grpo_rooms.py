@@ -6,7 +6,6 @@ After `make demo`: python -m examples.grpo_rooms runs/demo/model
 import json
 import re
 from pathlib import Path
-from random import Random
 from statistics import fmean
 from typing import Any
 
@@ -21,7 +20,10 @@ from sa_iqa import RewardModel, integrations
 from sa_iqa.synthetic.rooms import Faults, draw_room
 
 PARAMETERS = ("lighting", "harmony", "layout", "distortion")
-ROOMS_A_STEP, COMPLETIONS_A_ROOM = 2, 8
+PROMPT = "Room: 5 2 8 3\nRoom: 2 9 1 6\nRoom: 7 4 0 5\nRoom:"
+"""Its examples make the untrained policy write digits too."""
+COMPLETIONS = 8
+"""A step draws one new room this many ways."""
 ENDS = 3
 """The rise is the mean of this many last steps, less that of as many first ones."""
 
@@ -41,22 +43,15 @@ def true_rating(completions: list[str], **_: Any) -> list[float]:
     return [5 - 4 * faults_of(completion).lighting for completion in completions]
 
 
-def rooms(count: int, seed: int) -> Dataset:
-    """Each prompt shows three lines of random settings, so that the untrained policy writes digits too."""
-    rng = Random(seed)
-    lines = ([" ".join(rng.choices("0123456789", k=4)) for _ in range(3)] for _ in range(count))
-    prompts = ["".join(f"Room: {line}\n" for line in own) + "Room:" for own in lines]
-    return Dataset.from_dict({"prompt": prompts, "room": range(count), "seed": [seed] * count})
-
-
 def train(reward: RewardModel, policy: str, seed: int, steps: int, output: Path) -> dict[str, list[float]]:
     config = GRPOConfig(
         output_dir=str(output),
         seed=seed,
         max_steps=steps,
         learning_rate=3e-5,
-        per_device_train_batch_size=ROOMS_A_STEP * COMPLETIONS_A_ROOM,
-        num_generations=COMPLETIONS_A_ROOM,
+        lr_scheduler_type="constant",
+        per_device_train_batch_size=COMPLETIONS,
+        num_generations=COMPLETIONS,
         max_completion_length=4,
         reward_weights=[1.0, 0.0],
         disable_dropout=True,
@@ -72,7 +67,7 @@ def train(reward: RewardModel, policy: str, seed: int, steps: int, output: Path)
         policy,
         reward_funcs=[integrations.trl(reward, render, weights={"lighting": 1}, name="lighting"), true_rating],
         args=config,
-        train_dataset=rooms(steps * ROOMS_A_STEP, seed),
+        train_dataset=Dataset.from_list([{"prompt": PROMPT, "seed": seed, "room": room} for room in range(steps)]),
         processing_class=AutoTokenizer.from_pretrained(policy, pad_token="<|endoftext|>", padding_side="left"),
     )
     trainer.remove_callback(PrinterCallback)
@@ -83,7 +78,7 @@ def train(reward: RewardModel, policy: str, seed: int, steps: int, output: Path)
 
 def plot(curves: list[dict[str, list[float]]], path: Path) -> None:
     figure = Figure((9, 3.2), layout="constrained")
-    titles = {"lighting": "The reward (0 to 1)", "true_rating": "The true rating (1 to 5), which the policy never sees"}
+    titles = {"lighting": "The reward (0 to 1)", "true_rating": "The true rating (1 to 5), never shown"}
     for axes, (name, title) in zip(figure.subplots(1, 2), titles.items(), strict=True):
         for seed, own in enumerate(curves):
             axes.plot(range(1, len(own[name]) + 1), own[name], label=f"seed {seed}")
