@@ -60,7 +60,7 @@ def validation_curve(history: Mapping[str, Any]) -> str:
     axes.plot(points["epoch"], points["value"], "o-", color=_BLUE)
     if history["best"] is not None:
         axes.plot(*points.loc[history["best"], ["epoch", "value"]], "o", color=_ORANGE, markersize=10, label="kept")
-        axes.legend(frameon=False, loc="lower right")
+        axes.legend(frameon=False)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     return _finish(axes)
 
