@@ -59,10 +59,9 @@ def write_pairs(path: Path, ranked: pd.DataFrame) -> None:
                 pair |= {f"{role}_id": row["id"]} if "id" in row else {}
             pairs.append(pair)
     write_jsonl(path, pairs)
-    left = f" The other {len(groups) - len(pairs)} groups have one image, or equal rewards." * (
-        len(groups) > len(pairs)
-    )
-    log.info("Wrote %d pairs to %s.%s", len(pairs), path, left)
+    left = len(groups) - len(pairs)
+    rest = f" The other {left} groups have one image, or equal rewards." if left else ""
+    log.info("Wrote %d pairs to %s.%s", len(pairs), path, rest)
 
 
 def draw_sheet(path: Path, ranked: pd.DataFrame, items: Iterable[Item]) -> None:

@@ -9,13 +9,11 @@ import numpy as np
 from sa_iqa.edits.scene import Scene
 from sa_iqa.vision.change import Change
 
-CORRECT, SPILLED, WRONG_INSTANCE, UNCHANGED, UNALIGNED = (
-    "correct",
-    "spilled",
-    "wrong_instance",
-    "unchanged",
-    "unaligned",
-)
+CORRECT = "correct"
+SPILLED = "spilled"
+WRONG_INSTANCE = "wrong_instance"
+UNCHANGED = "unchanged"
+UNALIGNED = "unaligned"
 
 INSTANCE_CHANGED, BACKGROUND_CHANGED = 0.03, 0.003
 """The shares of an instance, and of the image, from which they count as changed."""
