@@ -24,6 +24,8 @@ from sa_iqa.vision.intake import ImageSource, check_tensor, read_ahead, read_ima
 from sa_iqa.vision.kernels import use_onednn
 
 DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16}
+_CPU_PIXELS = 512**2
+"""On a CPU, a larger batch is no faster in the tower, and holds every layer of every image at once."""
 
 
 @dataclass(frozen=True)
@@ -104,11 +106,10 @@ class Backbone(nn.Module):
         return [Features.together(list(islice(encoded, len(image.in_order)))) for image in images]
 
     def _encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
+        size = max(1, _CPU_PIXELS // self.family.image_size**2 if self.device.type == "cpu" else len(prepared))
         with torch.autocast(self.device.type, enabled=False):
-            if self.device.type == "cpu":
-                # A batch is no faster here, and holds every layer of every image at once.
-                return [self.family.encode([image])[0] for image in prepared]
-            return self.family.encode(prepared)
+            batches = (prepared[start : start + size] for start in range(0, len(prepared), size))
+            return [features for batch in batches for features in self.family.encode(batch)]
 
     def encode_batches(self, images: Iterable[ImageSource], batch_size: int) -> Iterator[list[Features]]:
         """Encode images in order, while threads decode the next ones."""
