@@ -133,6 +133,16 @@ def test_a_and_b_share_a_split_and_without_crops_the_judge_sees_two_images(edit_
         assert {len(example.earlier) for example in split.examples} == {1}
 
 
+def test_a_judge_trained_without_crops_reloads_to_its_runs_scores(edit_run, built_cases, tiny, tmp_path):
+    data = RECIPE, f"data.root={built_cases}", "data.limit=8", *tiny
+
+    run("train", *data, "data.crops=false", f"output_dir={tmp_path / 'run'}")
+    run("eval", *data, f"model={tmp_path / 'run/model'}", f"output_dir={tmp_path / 'again'}")
+
+    trained, again = (predictions_of(tmp_path / name)["score_pred"].tolist() for name in ("run", "again"))
+    assert again == pytest.approx(trained, abs=1e-4) and len(set(trained)) > 1
+
+
 def test_cases_without_a_split_are_never_trained_on(cases, tiny, tmp_path):
     edit_json(cases / "metadata/case_specs.json", lambda values: [case.pop("split") for case in values["cases"]])
 
