@@ -11,11 +11,11 @@ _MISPLACED = ("wrong_instance", "unchanged", "spilled")
 
 def edit_checks(rows: pd.DataFrame, notes: pd.DataFrame) -> dict[str, Any]:
     """Each check is a share, with its interval by photograph. A tie does not count as outranking."""
-    edits = notes.assign(learned=(rows["score_pred"] - 1) / 4, prompt=rows["prompt"], group=rows["group"])
+    edits = notes.join(rows[["prompt", "group", "image"]]).assign(learned=(rows["score_pred"] - 1) / 4)
     edits = edits.dropna(subset="outcome").astype({"measured": float})
     edits["reward"] = edits["learned"] * edits["measured"]
     # An edit that answers several instructions is counted once, under its own.
-    own = edits[~edits["outcome"].str.startswith("another")].drop_duplicates(["job", "outcome", "measured"])
+    own = edits[~edits["outcome"].str.startswith("another")].drop_duplicates(["job", "outcome", "image"])
     checks = {"measured verdict is right": metrics.share(own["verdict"] == own["expected"], own["group"])}
 
     correct = edits[edits["outcome"] == "correct"]

@@ -42,9 +42,8 @@ def write_report(
 def _section(predictions: Predictions, history: Mapping[str, Any] | None) -> dict[str, Any]:
     rows, pairs = predictions.rows, predictions.pairs
     # A scale judge's best level is the middle one.
-    high, low = (
-        ("Judged largest", "Judged smallest") if "level" in predictions.notes else ("Best scored", "Worst scored")
-    )
+    sized = "level" in predictions.notes
+    high, low = ("Judged largest", "Judged smallest") if sized else ("Best scored", "Worst scored")
     galleries = {high: rows.nlargest(_SHOWN, "score_pred"), low: rows.nsmallest(_SHOWN, "score_pred")}
     if len(pairs):
         differences = predictions.differences("score_pred")
