@@ -134,9 +134,9 @@ def test_a_and_b_share_a_split_and_without_crops_the_judge_sees_two_images(edit_
 
 
 def test_a_judge_trained_without_crops_reloads_to_its_runs_scores(edit_run, built_cases, tiny, tmp_path):
-    data = RECIPE, f"data.root={built_cases}", "data.limit=8", *tiny
+    data = RECIPE, f"data.root={built_cases}", "data.limit=8", "trainer.accelerator=cpu"
 
-    run("train", *data, "data.crops=false", f"output_dir={tmp_path / 'run'}")
+    run("train", *data, *tiny, "data.crops=false", f"output_dir={tmp_path / 'run'}")
     run("eval", *data, f"model={tmp_path / 'run/model'}", f"output_dir={tmp_path / 'again'}")
 
     trained, again = (predictions_of(tmp_path / name)["score_pred"].tolist() for name in ("run", "again"))
