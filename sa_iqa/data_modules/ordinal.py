@@ -48,7 +48,7 @@ class Ordinal(Benchmark):
             name: question_of(name, dimension, named=True) for name, dimension in settings.dimensions.items()
         }
         # The last two slots are one thing before and after. The namer sees the result, and the difference.
-        self.mix = [[0.0] * (len(self.slots) - 2) + weights for weights in ([0.0, 1.0], [-1.0, 1.0])]
+        self.mix = [[0.0] * (len(self.slots) - 2) + weights for weights in ([0, 1], [-1, 1])]
         self._folder = settings.cache.folder() / "edits"
 
     def read(self) -> Split:

@@ -21,7 +21,8 @@ def fit_namer(evaluator: Evaluator, dimension: str) -> None:
     if not (train and spec.question.reads_names):
         return
     train = sample(Split(train), settings.readout.max_rows, f"{settings.seed} namer").examples
-    words, mix = sorted({word for example in train for word in example.seen}), torch.tensor(data.mix)
+    words = sorted({word for example in train for word in example.seen})
+    mix = torch.tensor(data.mix, dtype=torch.float32)
 
     def observe(examples: list[Example]) -> tuple[Tensor, Tensor]:
         views = [mixed(mix, evaluator.cache.get([example.file]), LAYERS) for example in examples]
