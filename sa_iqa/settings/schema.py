@@ -146,7 +146,7 @@ class Backbone:
     """A Hub id or a local folder."""
     revision: str | None = None
     """A Hub branch, tag or commit. The model folder pins the commit that was used."""
-    image_size: int = 384
+    image_size: int = 512
     """The side of the square that SmolVLM sees. For Qwen and Ovis, its square is the most pixels."""
     dtype: str = "auto"
     """`float32` or `bfloat16`. `auto` is float32 on a CPU and bfloat16 on a GPU."""
