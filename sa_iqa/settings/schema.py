@@ -220,7 +220,7 @@ class Training:
     """Train the language model's own weights, on all dimensions together, in place of adapters and readouts."""
     patience: int = 2
     """Stop after this many validations without a better figure."""
-    labels: str = "deviation"
+    labels: str = "soft"
     """`deviation` spreads a label as the raters did, `soft` over two levels, and `hard` rounds it."""
     loss: str = "levels"
     """`levels` is the KL divergence over five levels; `tokens` is cross-entropy over the vocabulary on the answer."""
