@@ -20,6 +20,7 @@ from sa_iqa.modeling.families.plain import Plain
 from sa_iqa.modeling.features import Features
 from sa_iqa.modeling.manifest import Base, DimensionSpec, Manifest, Preprocessing
 from sa_iqa.settings import schema
+from sa_iqa.vision.cores import map_on_cores
 from sa_iqa.vision.intake import ImageSource, check_tensor, read_ahead, read_image
 from sa_iqa.vision.kernels import use_onednn
 
@@ -107,9 +108,10 @@ class Backbone(nn.Module):
 
     def _encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
         size = max(1, _CPU_PIXELS // self.family.image_size**2 if self.device.type == "cpu" else len(prepared))
+        batches = [prepared[start : start + size] for start in range(0, len(prepared), size)]
+        gradients = self.unadapted or any(value.requires_grad for image in prepared for value in image.values())
         with torch.autocast(self.device.type, enabled=False):
-            batches = (prepared[start : start + size] for start in range(0, len(prepared), size))
-            return [features for batch in batches for features in self.family.encode(batch)]
+            return list(chain(*(map if gradients else map_on_cores)(self.family.encode, batches)))
 
     def encode_batches(self, images: Iterable[ImageSource], batch_size: int) -> Iterator[list[Features]]:
         """Encode images in order, while threads decode the next ones."""
