@@ -26,4 +26,4 @@ dimensions:
 training:
   negatives: [blank, noise]
 evaluation: {probe_images: 16}
-trainer: {max_epochs: 2, precision: auto}
+trainer: {max_epochs: 1, precision: auto}
