@@ -5,21 +5,22 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 
 import torch
 import typer
 
-from benchmarks.workload import BACKBONE, seconds, write_images, write_model
+from benchmarks.workload import seconds, write_images, write_model
 from sa_iqa import RewardModel
 
 BATCH = 8
 
 
-def main(backbone: str = BACKBONE, image_size: int = 256, device: str = "cpu") -> None:
+def main(overrides: Annotated[list[str] | None, typer.Argument()] = None, device: str = "cpu") -> None:
+    """OVERRIDES, such as lora.shared_prefix=true, change the model, which has four dimensions at 256 pixels."""
     # Each step has a process of its own, because peak memory never falls, and is passed on to child processes.
     with TemporaryDirectory() as temporary, ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        overrides = [f"backbone.name={backbone}", f"backbone.image_size={image_size}"]
-        model = pool.submit(write_model, Path(temporary, "model"), overrides).result()
+        model = pool.submit(write_model, Path(temporary, "model"), ["backbone.image_size=256", *(overrides or [])]).result()
         paths = write_images(Path(temporary), BATCH)
         print("| images | seconds | times the first | peak memory, GB | peak GPU memory, GB |")
         print("| --- | --- | --- | --- | --- |")

@@ -24,7 +24,7 @@ def main(
     root: Path, overrides: Annotated[list[str] | None, typer.Argument()] = None, output: Path = Path("runs/preferences")
 ) -> None:
     """ROOT is AGIQA-3K's folder. OVERRIDES, such as backbone.image_size=256, apply to both runs."""
-    shared = ["trainer.max_epochs=2", "evaluation.probe_images=0", "training.negatives=[]", *(overrides or [])]
+    shared = ["trainer.max_epochs=1", "evaluation.probe_images=0", "training.negatives=[]", *(overrides or [])]
     ratings = ["recipe=agiqa3k", f"data.root={root}", "dimensions.alignment=null", *shared]
     rows = [
         (a.image, b.image, a.prompt, name, _winner(a, b))
