@@ -23,7 +23,8 @@ dimensions:
     question: 'Does this image show "{prompt}"? Answer yes or no.'
     words: ["No", "Yes"]
     mismatches: 0.1
+    max_epochs: 1  # On validation, a second epoch helps quality alone.
 training:
   negatives: [blank, noise]
 evaluation: {probe_images: 16}
-trainer: {max_epochs: 1, precision: auto}
+trainer: {max_epochs: 2, precision: auto}

@@ -179,6 +179,12 @@ def _check_dimension(name: str, dimension: Dimension, settings: Settings) -> Non
     _require(len(dimension.vote_columns) != 1, f"{key}.vote_columns needs a column for each value on the scale.")
     _require(dimension.raters is None or dimension.raters > 0, f"{key}.raters must be at least 1.")
     _require(0 <= dimension.mismatches <= 1, f"{key}.mismatches must be from 0 to 1.")
+    if dimension.max_epochs is not None:
+        _require(dimension.max_epochs > 0, f"{key}.max_epochs must be at least 1.")
+        _require(
+            not settings.training.whole_model,
+            f"training.whole_model trains the dimensions together. Set {key}.max_epochs=null.",
+        )
     _require(
         settings.training.loss == "levels" or len(words) == 5,
         f"training.loss=tokens needs five rating words, and {key}.words has two.",

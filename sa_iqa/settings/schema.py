@@ -136,6 +136,8 @@ class Dimension:
     """Five rating words from worst to best, or two such as `[No,Yes]`."""
     mismatches: float = 0.0
     """Extra training examples that pair an image with another's prompt, as a share of the real ones."""
+    max_epochs: int | None = None
+    """The most epochs for this dimension's adapter, where it needs fewer than `trainer.max_epochs`."""
 
 
 @dataclass

@@ -67,6 +67,9 @@ def _fit(evaluator: Evaluator, label: str, folder: Path, publish_to: Repository 
         **ranks.arguments,
         **({} if val else {"limit_val_batches": 0}),
     }
+    if not scorer.tuned and (most := settings.dimensions[label].max_epochs):
+        overall = arguments["max_epochs"]  # To Lightning, None and -1 set no limit.
+        arguments["max_epochs"] = most if overall in (None, -1) else min(most, overall)
     callbacks: list[Callback] = [best, *([] if scorer.tuned else [Exportable(scorer, label, settings.lora)]), last]
     if publish_to:
         callbacks.append(PublishBest(publish_to, scorer, best))
