@@ -91,6 +91,16 @@ def test_a_question_reads_its_prompt(tiny, tmp_path):
     assert "--prompt" in run("score", tmp_path / "run/model", tmp_path / "000.png", status=2)
 
 
+@pytest.mark.parametrize(("overall", "own"), [(3, 2), (2, 3), (-1, 2)])
+def test_a_dimension_stops_at_the_lower_of_two_epoch_limits(tiny, overall, own, tmp_path):
+    limits = [f"trainer.max_epochs={overall}", f"dimensions.lighting.max_epochs={own}", "training.patience=9"]
+
+    output = run(*LIGHTING, *tiny, *limits, f"output_dir={tmp_path}")
+
+    assert "epoch 2:" in output
+    assert "epoch 3:" not in output
+
+
 def test_a_resumed_run_equals_an_unbroken_one(tiny, interrupt, tmp_path):
     arguments = [*LIGHTING, *tiny, "trainer.max_epochs=4", "training.patience=9", "lora.dropout=0.2"]
     run(*arguments, f"output_dir={tmp_path / 'whole'}")

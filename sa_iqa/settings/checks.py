@@ -164,10 +164,19 @@ def _check_dimension(name: str, dimension: Dimension, settings: Settings) -> Non
         len(words) in (2, 5) and len(set(words)) == len(words),
         f"{key}.words must be five different words from worst to best, or two such as [No,Yes].",
     )
+    if dimension.max_epochs is not None:
+        _require(dimension.max_epochs > 0, f"{key}.max_epochs must be at least 1.")
+        _require(
+            not settings.training.whole_model,
+            f"training.whole_model trains the dimensions together. Set {key}.max_epochs=null.",
+        )
     if settings.task == "rating" and data.kind in ("sa_bench", "demo"):
         if name not in SA_BENCH_DIMENSIONS:
             raise unknown("SA-BENCH dimension", name, SA_BENCH_DIMENSIONS)
-        _require(dimension == Dimension(), f"SA-BENCH's files give {name} its columns and wording. Remove {key}.*.")
+        _require(
+            dimension == Dimension(max_epochs=dimension.max_epochs),
+            f"SA-BENCH's files give {name} its columns and wording. Remove {key}.*.",
+        )
         return
     for label, scale in (("range", dimension.range), ("deviation_range", dimension.deviation_range)):
         if scale or (label == "range" and data.kind in ("ratings", "cases")):
@@ -179,12 +188,6 @@ def _check_dimension(name: str, dimension: Dimension, settings: Settings) -> Non
     _require(len(dimension.vote_columns) != 1, f"{key}.vote_columns needs a column for each value on the scale.")
     _require(dimension.raters is None or dimension.raters > 0, f"{key}.raters must be at least 1.")
     _require(0 <= dimension.mismatches <= 1, f"{key}.mismatches must be from 0 to 1.")
-    if dimension.max_epochs is not None:
-        _require(dimension.max_epochs > 0, f"{key}.max_epochs must be at least 1.")
-        _require(
-            not settings.training.whole_model,
-            f"training.whole_model trains the dimensions together. Set {key}.max_epochs=null.",
-        )
     _require(
         settings.training.loss == "levels" or len(words) == 5,
         f"training.loss=tokens needs five rating words, and {key}.words has two.",
