@@ -20,7 +20,9 @@ def main(overrides: Annotated[list[str] | None, typer.Argument()] = None, device
     """OVERRIDES, such as lora.shared_prefix=true, change the model, which has four dimensions at 256 pixels."""
     # Each step has a process of its own, because peak memory never falls, and is passed on to child processes.
     with TemporaryDirectory() as temporary, ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        model = pool.submit(write_model, Path(temporary, "model"), ["backbone.image_size=256", *(overrides or [])]).result()
+        model = pool.submit(
+            write_model, Path(temporary, "model"), ["backbone.image_size=256", *(overrides or [])]
+        ).result()
         paths = write_images(Path(temporary), BATCH)
         print("| images | seconds | times the first | peak memory, GB | peak GPU memory, GB |")
         print("| --- | --- | --- | --- | --- |")
