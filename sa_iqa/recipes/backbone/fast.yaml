@@ -2,4 +2,4 @@
 extends: smolvlm_256m
 backbone: {image_size: 384}
 lora: {enabled: false}
-readout: {layers: 9}
+readout: {layers: 11}
