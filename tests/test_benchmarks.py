@@ -23,6 +23,7 @@ from benchmarks import (
     server,
     targets,
     training,
+    tuning,
 )
 
 
@@ -71,6 +72,15 @@ def test_the_ablation_has_a_row_for_each_step(agiqa, tiny, monkeypatch, capsys):
 
     output = capsys.readouterr().out
     assert all(f"| {name} |" in output for name in [*ablation.STEPS, "readout"])
+
+
+def test_each_tuning_trial_trains_another_adapter(agiqa, tiny, monkeypatch):
+    tables = []
+    monkeypatch.setattr(tuning, "compare", tables.append)
+
+    tuning.main(agiqa, tiny)
+
+    assert len({tuple(run.rows["score_pred"]) for run in tables[0].values()}) == len(tuning.TRIALS)
 
 
 def test_a_model_trained_on_pairs_is_measured_against_the_ratings(agiqa, tiny, capsys):
