@@ -15,14 +15,16 @@ from sa_iqa.settings.load import load_settings
 from sa_iqa.training.fit import train_adapter
 
 
-def main(images: int = 100, backbone: str = BACKBONE, device: str = "cpu") -> None:
+def main(images: int = 100, backbone: str = BACKBONE, device: str = "cpu", precision: str = "32-true") -> None:
+    """PRECISION is trainer.precision, for both runs. The vision tower stays in float32."""
     took = {}
     for cache in ("true", "false"):
         with TemporaryDirectory() as folder:
             data = f"recipe=lighting_prompt4 data=demo data.demo_rooms={2 * images} data.limit={images}"
             model = "backbone.image_size=512 backbone.dtype=float32 trainer.max_epochs=3 training.patience=3"
             places = [f"backbone.name={backbone}", f"cache.dir={folder}", f"trainer.accelerator={device}"]
-            settings = load_settings([*data.split(), *model.split(), *places, f"cache.enabled={cache}"])
+            switches = [f"trainer.precision={precision}", f"cache.enabled={cache}"]
+            settings = load_settings([*data.split(), *model.split(), *places, *switches])
             benchmark, ranks = load_data(settings), Ranks(settings)
             evaluator = Evaluator(untrained_scorer(benchmark, ranks.device), benchmark, ranks)
             took[cache] = seconds(partial(train_adapter, evaluator, "lighting", Path(folder)))
