@@ -6,9 +6,9 @@ import typer
 
 from sa_iqa.evaluation.compare import compare
 from sa_iqa.evaluation.predictions import Predictions, read_predictions
-from sa_iqa.evaluation.run_folder import METRICS
+from sa_iqa.runs.folder import METRICS
+from sa_iqa.runs.train import train
 from sa_iqa.settings.load import load_settings
-from sa_iqa.training.run import train
 
 CHEAP = (
     "recipe=agiqa3k dimensions.alignment=null data.limit=600 backbone.image_size=256 trainer.max_epochs=1 "

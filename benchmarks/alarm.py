@@ -10,8 +10,8 @@ from torchvision.transforms.functional import resize, to_tensor
 
 from sa_iqa import RewardModel
 from sa_iqa.evaluation.predictions import read_predictions
-from sa_iqa.rewards.calls import Outcome, Sample
-from sa_iqa.vision.intake import read_image
+from sa_iqa.images.intake import read_image
+from sa_iqa.rewards.base import Outcome, Sample
 
 BATCH, DRAWS = 8, 500
 

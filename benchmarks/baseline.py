@@ -8,7 +8,7 @@ import torch
 from PIL import Image
 from transformers import AutoModelForImageTextToText, AutoProcessor
 
-from sa_iqa.modeling.manifest import Question
+from sa_iqa.models.manifest import Question
 
 BATCH_SIZE, TOP, MISSING = 8, 5, -50.0
 

@@ -15,11 +15,11 @@ from PIL import Image
 
 from benchmarks.workload import seconds
 from sa_iqa import EditReward
+from sa_iqa.images.boxes import Box
 from sa_iqa.settings.schema import SAM2
 from sa_iqa.synthetic.drawn import drawn_stock
-from sa_iqa.synthetic.painting import as_an_editor_returns, recolour
 from sa_iqa.synthetic.rows import set_in_rows
-from sa_iqa.vision.boxes import Box
+from sa_iqa.tasks.edit.painting import as_an_editor_returns, recolour
 
 EDITS = 8
 

@@ -19,10 +19,10 @@ from benchmarks.offline import qwen3_vl
 from benchmarks.scoring import encode_only
 from benchmarks.workload import QUESTIONS, full_scorer, seconds, write_images
 from sa_iqa import RewardModel
-from sa_iqa.modeling.backbone import Backbone
-from sa_iqa.modeling.cache import FeatureCache, ImageFile
-from sa_iqa.modeling.manifest import Base
-from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.models.cache import FeatureCache, ImageFile
+from sa_iqa.models.manifest import Base
+from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings.load import load_settings
 
 DIMENSION = "lighting"

@@ -9,8 +9,8 @@ import transformers as hf
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from sa_iqa.data_modules.demo import demo_query, demo_stem
-from sa_iqa.scale.ratio import LEVEL_WORDS
 from sa_iqa.settings.schema import RATING_WORDS, SA_BENCH_DIMENSIONS
+from sa_iqa.tasks.scale.ratio import LEVEL_WORDS
 
 TINY_TEXT = {
     "hidden_size": 32,

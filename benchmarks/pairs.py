@@ -9,9 +9,9 @@ import torch
 import typer
 
 from sa_iqa.data_modules.composites import TEST_FACTORS, Composites
-from sa_iqa.scale.ratio import Ratio
-from sa_iqa.scale.sighting import Invalid, Pair
 from sa_iqa.settings.load import load_settings
+from sa_iqa.tasks.scale.measure import Invalid, ObjectPair
+from sa_iqa.tasks.scale.ratio import Ratio
 
 
 def main(root: Path, overrides: Annotated[list[str] | None, typer.Argument()] = None, scenes: int = 50) -> None:
@@ -20,7 +20,7 @@ def main(root: Path, overrides: Annotated[list[str] | None, typer.Argument()] = 
     data, rng, outcomes = Composites(settings, torch.device("cpu")), np.random.default_rng(0), Counter[str]()
     for index in range(scenes):
         composite, anchor, target = data.stock("test").stage(TEST_FACTORS[index % 5], index % 10 >= 5, rng)
-        (found,) = data.spotter.locate(composite.image, [Pair(Ratio(anchor.name, target.name, 1), 1)])
+        (found,) = data.measurer.locate(composite.image, [ObjectPair(Ratio(anchor.name, target.name, 1), 1)])
         outcomes[f"an object is {found.fault}" if isinstance(found, Invalid) else "valid"] += 1
     for outcome, count in sorted(outcomes.items()):
         print(f"{outcome}: {count} of {scenes} ({count / scenes:.0%})")

@@ -6,7 +6,7 @@ import torch
 import typer
 
 from sa_iqa import RewardModel
-from sa_iqa.vision.intake import find_images
+from sa_iqa.images.intake import find_images
 
 
 def main(model: Path, folder: Path, images: int = 8, device: str = "cpu", prompt: str = "a photograph") -> None:

@@ -10,11 +10,11 @@ from sa_iqa.data_modules import load_data
 from sa_iqa.data_modules.examples import Example
 from sa_iqa.evaluation.compare import compare
 from sa_iqa.evaluation.predictions import read_predictions
-from sa_iqa.evaluation.run import evaluate
-from sa_iqa.evaluation.run_folder import METRICS
 from sa_iqa.files import write_csv
+from sa_iqa.runs.evaluate import evaluate
+from sa_iqa.runs.folder import METRICS
+from sa_iqa.runs.train import train
 from sa_iqa.settings.load import load_settings
-from sa_iqa.training.run import train
 
 TIE = 0.1
 """Ratings closer than this many levels make a tie."""

@@ -6,12 +6,12 @@ from pathlib import Path
 import torch
 import typer
 
-from sa_iqa.cases.validation import load_cases
-from sa_iqa.edits.requests import Locator, Request
 from sa_iqa.errors import InputError
+from sa_iqa.images.detection import Detector
+from sa_iqa.images.intake import read_image
 from sa_iqa.settings.schema import DETR, OWLV2
-from sa_iqa.vision.detection import Detector
-from sa_iqa.vision.intake import read_image
+from sa_iqa.tasks.edit.cases.validation import load_cases
+from sa_iqa.tasks.edit.requests import Locator, Request
 
 _SAME = 0.7
 """A found box that shares this much with the target's is the target."""

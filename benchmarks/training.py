@@ -8,9 +8,9 @@ import typer
 
 from benchmarks.workload import BACKBONE, seconds
 from sa_iqa.data_modules import load_data
-from sa_iqa.evaluation.ranks import Ranks
-from sa_iqa.evaluation.run import untrained_scorer
 from sa_iqa.evaluation.scoring import Evaluator
+from sa_iqa.runs.evaluate import untrained_scorer
+from sa_iqa.runs.processes import Ranks
 from sa_iqa.settings.load import load_settings
 from sa_iqa.training.fit import train_adapter
 

@@ -10,16 +10,16 @@ from PIL import Image
 
 from benchmarks.offline import qwen3_vl, save_random
 from sa_iqa.data_modules.demo import demo_query, demo_stem
-from sa_iqa.modeling.backbone import Backbone
-from sa_iqa.modeling.folder import save_scorer
-from sa_iqa.modeling.manifest import DimensionSpec, Question
-from sa_iqa.modeling.readout import Readout
-from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.models.folder import save_scorer
+from sa_iqa.models.manifest import DimensionSpec, Question
+from sa_iqa.models.readout import Readout
+from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings import schema
 from sa_iqa.settings.load import load_settings
-from sa_iqa.synthetic.rooms import Faults, draw_room
+from sa_iqa.tasks.rating.rooms import Faults, draw_room
 
-BACKBONE = schema.Backbone().name
+BACKBONE = schema.BackboneSettings().name
 QUESTIONS = {
     name: Question(text=demo_query(name, 4).removeprefix("<image>"), stem=demo_stem(name), words=schema.RATING_WORDS)
     for name in schema.SA_BENCH_DIMENSIONS

@@ -17,7 +17,7 @@ from transformers import AutoTokenizer, PrinterCallback
 from trl import GRPOConfig, GRPOTrainer
 
 from sa_iqa import RewardModel, integrations
-from sa_iqa.synthetic.rooms import Faults, draw_room
+from sa_iqa.tasks.rating.rooms import Faults, draw_room
 
 PARAMETERS = ("lighting", "harmony", "layout", "distortion")
 PROMPT = "Room: 5 2 8 3\nRoom: 2 9 1 6\nRoom: 7 4 0 5\nRoom:"

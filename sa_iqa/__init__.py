@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from sa_iqa.errors import InputError
 
 if TYPE_CHECKING:
-    from sa_iqa.rewards.edit_reward import EditReward
-    from sa_iqa.rewards.reward_model import RewardModel
-    from sa_iqa.rewards.scale_reward import ScaleReward
+    from sa_iqa.tasks.edit.reward import EditReward
+    from sa_iqa.tasks.rating.reward import RewardModel
+    from sa_iqa.tasks.scale.reward import ScaleReward
 
 __version__ = "0.1.0"
 __all__ = ["EditReward", "InputError", "RewardModel", "ScaleReward"]
-_MODULES = {"EditReward": "edit_reward", "RewardModel": "reward_model", "ScaleReward": "scale_reward"}
+_MODULES = {"EditReward": "edit", "RewardModel": "rating", "ScaleReward": "scale"}
 
 
 def __getattr__(name: str) -> Any:
@@ -22,5 +22,5 @@ def __getattr__(name: str) -> Any:
     if name in _MODULES:
         from importlib import import_module
 
-        return getattr(import_module(f"sa_iqa.rewards.{_MODULES[name]}"), name)
+        return getattr(import_module(f"sa_iqa.tasks.{_MODULES[name]}.reward"), name)
     raise AttributeError(f"module 'sa_iqa' has no attribute {name!r}")

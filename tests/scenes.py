@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
+from sa_iqa.images.boxes import Box
+from sa_iqa.images.detection import Detector, Found
+from sa_iqa.images.segmentation import Segment, Segmenter
 from sa_iqa.synthetic.drawn import draw_backdrop, draw_object
 from sa_iqa.synthetic.rows import paste
-from sa_iqa.vision.boxes import Box
-from sa_iqa.vision.detection import Detector, Found
-from sa_iqa.vision.segmentation import Segment, Segmenter
 
 
 class Row:

@@ -11,10 +11,10 @@ import sa_iqa
 from sa_iqa import integrations
 from sa_iqa.cli import app
 from sa_iqa.integrations.server.app import create_app
-from sa_iqa.rewards.edit_reward import EditResult
-from sa_iqa.rewards.reward_model import Distribution
-from sa_iqa.rewards.scale_judge import ScaleResult
 from sa_iqa.settings.load import RECIPES
+from sa_iqa.tasks.edit.reward import EditResult
+from sa_iqa.tasks.rating.reward import Distribution
+from sa_iqa.tasks.scale.judge import ScaleResult
 
 HERE = Path(__file__).parent
 

@@ -13,8 +13,8 @@ from typing import Any
 
 from sa_iqa.bulk.items import Columns, Item
 from sa_iqa.errors import reason
+from sa_iqa.images.intake import SUFFIXES
 from sa_iqa.tables.rows import Row, column_key
-from sa_iqa.vision.intake import SUFFIXES
 
 
 def archive_items(path: Path, columns: Columns) -> Iterator[Item]:

@@ -11,8 +11,8 @@ import pyarrow
 from sa_iqa.bulk.archives import archive_items
 from sa_iqa.bulk.items import Columns, Item, Part
 from sa_iqa.errors import InputError, reason
+from sa_iqa.images.intake import SUFFIXES, files_under, find_images
 from sa_iqa.sources import is_hub_id
-from sa_iqa.vision.intake import SUFFIXES, files_under, find_images
 
 _ARCHIVES = (".tar", ".tar.gz", ".tgz")
 _SHARDS = (".parquet", *_ARCHIVES)

@@ -9,9 +9,9 @@ from torch import Tensor
 
 from sa_iqa.bulk.items import Columns, Item
 from sa_iqa.errors import InputError
-from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.images.intake import read_ahead
+from sa_iqa.models.scorer import Scorer
 from sa_iqa.rewards.fusion import fuse, normalise
-from sa_iqa.vision.intake import read_ahead
 
 
 class ItemScorer:

@@ -13,8 +13,8 @@ from PIL import Image, ImageOps
 from sa_iqa.bulk.items import Item
 from sa_iqa.errors import InputError
 from sa_iqa.files import write_jsonl
-from sa_iqa.vision.drawing import save_picture, sheet
-from sa_iqa.vision.intake import read_image
+from sa_iqa.images.drawing import save_picture, sheet
+from sa_iqa.images.intake import read_image
 
 log = logging.getLogger(__name__)
 

@@ -9,14 +9,14 @@ from pytorch_lightning import Callback
 
 from sa_iqa.callbacks.best_epoch import BestEpoch
 from sa_iqa.errors import InputError, reason
-from sa_iqa.evaluation.run_folder import METRICS, MODEL
-from sa_iqa.modeling.backbone import Backbone
-from sa_iqa.modeling.folder import save_scorer
-from sa_iqa.modeling.manifest import DimensionSpec, Manifest
-from sa_iqa.modeling.merge import merge_models
-from sa_iqa.modeling.namer import Namer
-from sa_iqa.modeling.scorer import Scorer
-from sa_iqa.settings.schema import Lora
+from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.models.folder import save_scorer
+from sa_iqa.models.manifest import DimensionSpec, Manifest
+from sa_iqa.models.merge import merge_models
+from sa_iqa.models.namer import Namer
+from sa_iqa.models.scorer import Scorer
+from sa_iqa.runs.folder import METRICS, MODEL
+from sa_iqa.settings.schema import LoraSettings
 
 
 def unfinished(spec: DimensionSpec, best: BestEpoch) -> DimensionSpec:
@@ -33,7 +33,7 @@ def unfinished(spec: DimensionSpec, best: BestEpoch) -> DimensionSpec:
 class Exportable(Callback):
     """Puts in each checkpoint what a model folder needs beside the weights."""
 
-    def __init__(self, scorer: Scorer, dimension: str, lora: Lora) -> None:
+    def __init__(self, scorer: Scorer, dimension: str, lora: LoraSettings) -> None:
         spec = scorer.dimensions[dimension]
         self._state = {
             "manifest": scorer.backbone.manifest({dimension: spec}).model_dump_json(),
@@ -64,7 +64,7 @@ def export_checkpoint(path: Path, output: Path) -> None:
     best.load_state_dict(progress)
     spec = unfinished(spec, best)
     scorer = Scorer(Backbone.of(manifest, torch.device("cpu"), manifest.dtype))
-    scorer.adapters.add(name, Lora(**stored["lora"]))
+    scorer.adapters.add(name, LoraSettings(**stored["lora"]))
     scorer.adapters.set_state(name, progress["weights"])
     if spec.namer:
         scorer.namers[spec.namer] = Namer(**stored["namer"])

@@ -10,8 +10,8 @@ from sa_iqa.callbacks.best_epoch import BestEpoch
 from sa_iqa.callbacks.export import unfinished
 from sa_iqa.errors import InputError
 from sa_iqa.integrations.hub import Repository
-from sa_iqa.modeling.folder import save_scorer
-from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.models.folder import save_scorer
+from sa_iqa.models.scorer import Scorer
 
 log = logging.getLogger(__name__)
 

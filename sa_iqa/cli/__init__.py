@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import typer
 
-from sa_iqa.cli import cases, compare, evaluate, fuse, genscale, merge, publish, score, serve, train
+from sa_iqa.cli import compare, evaluate, fuse, merge, publish, score, serve, train
 from sa_iqa.cli.output import reporting
+from sa_iqa.tasks.edit import commands as cases
+from sa_iqa.tasks.scale import commands as genscale
 
 app = typer.Typer(
     help="Train image reward models from human ratings, and score images with them.",

@@ -11,7 +11,7 @@ def compare(
     """Print a Markdown table of runs, with paired 95% bootstrap intervals for their differences."""
     from sa_iqa.evaluation.compare import compare as tables
     from sa_iqa.evaluation.predictions import read_predictions
-    from sa_iqa.evaluation.run import run_is_synthetic
+    from sa_iqa.runs.evaluate import run_is_synthetic
 
     typer.echo(tables({str(run): read_predictions(run) for run in runs}, parts))
     if any(map(run_is_synthetic, runs)):

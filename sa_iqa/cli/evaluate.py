@@ -11,7 +11,7 @@ def evaluate(arguments: Arguments = None) -> None:
 
     settings = load_settings(arguments or [])
 
-    from sa_iqa.evaluation import run
+    from sa_iqa.runs import evaluate as run
 
     if (result := run.evaluate(settings)).main:
         show_result(result)

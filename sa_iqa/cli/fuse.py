@@ -18,8 +18,8 @@ def fuse(
     if bool(arguments) == bool(weight):
         raise InputError("Give either --weight NAME=NUMBER, or pairs as in recipe=preferences data.table=pairs.csv.")
 
-    from sa_iqa.modeling.card import describe
-    from sa_iqa.modeling.manifest import Manifest
+    from sa_iqa.models.card import write_manifest_and_card
+    from sa_iqa.models.manifest import Manifest
     from sa_iqa.rewards.fusion import normalise
 
     manifest = Manifest.read(model)
@@ -33,7 +33,7 @@ def fuse(
     for name, spec in manifest.dimensions.items():
         # They average 1, like the default, so they keep their meaning beside dimensions that are merged in later.
         spec.weight = weights[name] * len(weights)
-    describe(manifest, model)
+    write_manifest_and_card(manifest, model)
     typer.echo(f"Stored in {model}: {', '.join(f'{name} {value:.3f}' for name, value in weights.items())}.")
 
 

@@ -9,7 +9,7 @@ def merge(
     output: Annotated[Path, typer.Option("--output", "-o", help="The new model folder.")],
 ) -> None:
     """Join dimensions that were trained apart, on the same backbone, into one model folder."""
-    from sa_iqa.modeling.merge import merge_models
+    from sa_iqa.models.merge import merge_models
     from sa_iqa.sources import locate
 
     manifest = merge_models([locate(model) for model in models], output)

@@ -16,7 +16,7 @@ import typer
 from sa_iqa.errors import InputError, reason
 
 if TYPE_CHECKING:
-    from sa_iqa.evaluation.run_folder import Result
+    from sa_iqa.runs.folder import Result
 
 P = ParamSpec("P")
 log = logging.getLogger("sa_iqa")

@@ -16,7 +16,7 @@ def publish(
 ) -> None:
     """Publish a model to the Hugging Face Hub, in one commit. A new repository is private."""
     from sa_iqa.integrations.hub import Repository, publishable
-    from sa_iqa.modeling.manifest import CARD, MANIFEST
+    from sa_iqa.models.manifest import CARD, MANIFEST
 
     if not model.exists():
         raise InputError(f"{model} does not exist. Name a run's model/ folder, or one of its checkpoints.")

@@ -50,7 +50,7 @@ def score(
 
     from sa_iqa.bulk.inputs import open_inputs
     from sa_iqa.bulk.items import Columns
-    from sa_iqa.bulk.run import Job
+    from sa_iqa.bulk.results import Job
     from sa_iqa.bulk.selection import Selection
     from sa_iqa.sources import locate
 

@@ -27,7 +27,7 @@ def serve(
     require_extra("serve", "sa-iqa serve", "fastapi", "uvicorn")
     if token is not None and not (token and token.isascii() and token.isprintable() and token == token.strip()):
         raise InputError("--token must be printable ASCII, not empty, and with no spaces around it.")
-    from sa_iqa.integrations.server import run
+    from sa_iqa.integrations.server import listening as run
 
     with run.bind(host, port) as listener:
         from sa_iqa.integrations.server.app import create_app

@@ -20,7 +20,7 @@ def train(arguments: Arguments = None) -> None:
 
     settings = load_settings(arguments or [])
 
-    from sa_iqa.training import run
+    from sa_iqa.runs import train as run
 
     try:
         result = run.train(settings)

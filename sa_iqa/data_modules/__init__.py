@@ -2,7 +2,7 @@
 
 import torch
 
-from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.composites import Composites
 from sa_iqa.data_modules.demo import Demo
 from sa_iqa.data_modules.genscale import GenScale
@@ -12,14 +12,14 @@ from sa_iqa.data_modules.ratings import Ratings
 from sa_iqa.data_modules.sa_bench import SABench
 from sa_iqa.settings.schema import Settings
 
-READERS: dict[str, dict[str, type[Benchmark]]] = {
+READERS: dict[str, dict[str, type[RewardDataModule]]] = {
     "rating": {"sa_bench": SABench, "demo": Demo, "ratings": Ratings, "preferences": Preferences},
     "edit": {"cases": Ordinal, "coco": Ordinal, "demo": Ordinal},
     "scale": {"genscale": GenScale, "coco": Composites, "demo": Composites},
 }
 
 
-def load_data(settings: Settings, device: torch.device | None = None) -> Benchmark:
+def load_data(settings: Settings, device: torch.device | None = None) -> RewardDataModule:
     """Read, check and split the data that the settings name. SAM2 runs on ``device``, or else on the CPU."""
     data = READERS[settings.task][settings.data.kind](settings, device or torch.device("cpu"))
     data.setup()

@@ -11,20 +11,21 @@ from pytorch_lightning import LightningDataModule
 from torch import Generator
 from torch.utils.data import DataLoader, Dataset
 
-from sa_iqa.data_modules import checks, made
+from sa_iqa.data_modules import checks
+from sa_iqa.data_modules import negatives as made
 from sa_iqa.data_modules.batches import Batches
 from sa_iqa.data_modules.examples import Split
 from sa_iqa.data_modules.splits import make_splits
 from sa_iqa.errors import InputError, unknown
-from sa_iqa.modeling.manifest import Question
+from sa_iqa.images.alterations import ALTERATIONS, RESIZED
+from sa_iqa.models.manifest import Question
 from sa_iqa.settings.schema import Settings
 from sa_iqa.tables.problems import Problems
-from sa_iqa.vision.alterations import ALTERATIONS, RESIZED
 
 log = logging.getLogger(__name__)
 
 
-class Benchmark(LightningDataModule, ABC):
+class RewardDataModule(LightningDataModule, ABC):
     """A subclass implements :meth:`read`. The loaders serve the dimensions in ``served``."""
 
     def __init__(self, settings: Settings, device: torch.device) -> None:

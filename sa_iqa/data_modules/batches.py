@@ -5,7 +5,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sa_iqa.data_modules.examples import Example, Pair, Split
+from sa_iqa.data_modules.examples import Comparison, Example, Split
 
 
 class Batches:
@@ -39,7 +39,7 @@ class Batches:
 
 def _pack_pairs(split: Split, size: int, rng: random.Random) -> list[Split]:
     """Place every pair in one batch. Pairs among a batch's images come along free, so rankings cost few passes."""
-    waiting: dict[frozenset[Example], list[Pair]] = defaultdict(list)
+    waiting: dict[frozenset[Example], list[Comparison]] = defaultdict(list)
     groups = defaultdict(list)
     for pair in rng.sample(split.pairs, len(split.pairs)):
         waiting[frozenset(pair[:2])].append(pair)

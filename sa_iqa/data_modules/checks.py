@@ -9,8 +9,8 @@ from sa_iqa.console import progress
 from sa_iqa.data_modules.examples import SPLITS, Example
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.files import digest
+from sa_iqa.images.intake import read_ahead, read_image
 from sa_iqa.tables.problems import Fault, Problems
-from sa_iqa.vision.intake import read_ahead, read_image
 
 log = logging.getLogger(__name__)
 

@@ -9,20 +9,21 @@ import numpy as np
 import torch
 
 from sa_iqa.console import progress
+from sa_iqa.data_modules.derived import Record, remembered
 from sa_iqa.data_modules.examples import Split
 from sa_iqa.data_modules.genscale import ScaleQuestions
-from sa_iqa.data_modules.stored import Record, remembered
 from sa_iqa.errors import first_few
 from sa_iqa.files import digest
-from sa_iqa.scale.ratio import BOUNDS, Ratio, level_of, position_of
-from sa_iqa.scale.sighting import Invalid, Pair, Sighting
-from sa_iqa.scale.sizes import Sizes
 from sa_iqa.settings.schema import Settings
-from sa_iqa.synthetic import coco_lengths, drawn
+from sa_iqa.synthetic import drawn
 from sa_iqa.synthetic.coco import coco_stock, read_coco
-from sa_iqa.synthetic.pair_stock import PairStock
-from sa_iqa.synthetic.pairs import obscured
 from sa_iqa.synthetic.stock import split_origins
+from sa_iqa.tasks.scale import coco_lengths
+from sa_iqa.tasks.scale.composites import obscured
+from sa_iqa.tasks.scale.measure import Invalid, MeasuredPair, ObjectPair
+from sa_iqa.tasks.scale.ratio import BOUNDS, Ratio, level_of, position_of
+from sa_iqa.tasks.scale.sizes import Sizes
+from sa_iqa.tasks.scale.staging import PairStock
 
 log = logging.getLogger(__name__)
 
@@ -80,14 +81,14 @@ class Composites(ScaleQuestions):
         factor = TEST_FACTORS[step] if split == "test" else float(np.exp(rng.uniform(*_EDGES[step : step + 2])))
         composite, anchor, target = self.stock(split).stage(factor, perspective, rng)
         ratio = Ratio(anchor.name, target.name, self.lengths[target.name] / self.lengths[anchor.name])
-        pair, name = Pair(ratio, self.lengths[anchor.name], composite.loose_boxes(rng)), f"{split}_{index:05d}"
+        pair, name = ObjectPair(ratio, self.lengths[anchor.name], composite.loose_boxes(rng)), f"{split}_{index:05d}"
         versions = {"": composite}
         if index % _OBSCURED_EVERY == 0:
             hidden = index // _OBSCURED_EVERY % 2 == 1
             versions["hidden" if hidden else "blurred"] = obscured(composite, int(rng.integers(2)), hidden, rng)
         for altered, shown in versions.items():
             # SAM2's masks are within a percent or two of the exact ones, so only the test pays for them.
-            seen = self.spotter.sight(shown.image, [pair])[0] if split == "test" else Sighting(shown.masks)
+            seen = self.measurer.sight(shown.image, [pair])[0] if split == "test" else MeasuredPair(shown.masks)
             if isinstance(seen, Invalid):
                 yield {}
                 continue

@@ -9,7 +9,7 @@ from sa_iqa.console import progress
 from sa_iqa.data_modules.sa_bench import SABench
 from sa_iqa.files import atomic, write_csv, write_jsonl
 from sa_iqa.settings.schema import RATING_WORDS, SA_BENCH_DIMENSIONS, Settings
-from sa_iqa.synthetic.rooms import Faults, draw_room
+from sa_iqa.tasks.rating.rooms import Faults, draw_room
 
 _VERSION = 1
 """Raise it whenever the rooms or their wording change."""

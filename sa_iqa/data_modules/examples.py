@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from sa_iqa.modeling.cache import ImageFile
+from sa_iqa.models.cache import ImageFile
 
 SPLITS = ("train", "val", "test")
 
@@ -43,7 +43,7 @@ class Example:
         return ImageFile(self.image, self.digest, self.earlier)
 
 
-class Pair(NamedTuple):
+class Comparison(NamedTuple):
     first: Example
     second: Example
     preference: float
@@ -55,7 +55,7 @@ class Split:
     """Examples, and the comparisons between them."""
 
     examples: list[Example] = field(default_factory=list)
-    pairs: list[Pair] = field(default_factory=list)
+    pairs: list[Comparison] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.examples)

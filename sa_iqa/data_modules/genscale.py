@@ -11,28 +11,28 @@ import torch
 from PIL import Image
 
 from sa_iqa.console import progress
-from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.checks import BAD_IMAGE
+from sa_iqa.data_modules.derived import Record, remembered, store_image, stored_image
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.data_modules.stored import Record, remembered, store_image, stored_image
 from sa_iqa.data_modules.user_tables import question_of
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.files import digest
-from sa_iqa.genscale.levels import Judgement, read_levels
-from sa_iqa.genscale.questions import Questions
-from sa_iqa.genscale.reading import load_benchmark
-from sa_iqa.scale.sighting import Invalid, Pair, Sighting, Spotter
-from sa_iqa.scale.views import SLOTS, cut_views, describe
+from sa_iqa.images.detection import Detector
+from sa_iqa.images.intake import read_image
+from sa_iqa.images.outputs import find_outputs
+from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.settings.schema import Settings
-from sa_iqa.vision.detection import Detector
-from sa_iqa.vision.intake import read_image
-from sa_iqa.vision.outputs import find_outputs
-from sa_iqa.vision.segmentation import Segmenter
+from sa_iqa.tasks.scale.genscale.levels import Judgement, read_levels
+from sa_iqa.tasks.scale.genscale.questions import Questions
+from sa_iqa.tasks.scale.genscale.reading import load_benchmark
+from sa_iqa.tasks.scale.measure import Invalid, MeasuredPair, ObjectPair, PairMeasurer
+from sa_iqa.tasks.scale.views import SLOTS, cut_views, word_measurement
 
 log = logging.getLogger(__name__)
 
 
-class ScaleQuestions(Benchmark):
+class ScaleQuestions(RewardDataModule):
     """What GenScale's images and the composites share."""
 
     def __init__(self, settings: Settings, device: torch.device) -> None:
@@ -42,12 +42,12 @@ class ScaleQuestions(Benchmark):
             name: question_of(name, dimension, named=True) for name, dimension in settings.dimensions.items()
         }
         self.mix = torch.eye(len(SLOTS)).tolist()
-        self.spotter = spotter_of(settings, device)
+        self.measurer = measurer_of(settings, device)
 
-    def record(self, image: Image.Image, pair: Pair, seen: Sighting, notes: dict[str, Any]) -> Record:
+    def record(self, image: Image.Image, pair: ObjectPair, seen: MeasuredPair, notes: dict[str, Any]) -> Record:
         views = [store_image(view, self.folder) for view in cut_views(image, seen, self.settings.backbone.image_size)]
         notes = notes | {"measured_factor": seen.ratio / pair.ratio.value}
-        return {"views": views, "prompt": describe(pair, seen), "notes": notes}
+        return {"views": views, "prompt": word_measurement(pair, seen), "notes": notes}
 
     def example(self, record: Record, place: str, split: str | None) -> Example:
         *earlier, last = (stored_image(name, self.folder) for name in record["views"])
@@ -58,8 +58,8 @@ class ScaleQuestions(Benchmark):
         )
 
 
-def spotter_of(settings: Settings, device: torch.device) -> Spotter:
-    return Spotter(
+def measurer_of(settings: Settings, device: torch.device) -> PairMeasurer:
+    return PairMeasurer(
         Segmenter(settings.segmenter.name, settings.segmenter.config, device),
         Detector(settings.detector.name, settings.detector.open_name, device),
     )
@@ -109,9 +109,9 @@ class GenScale(ScaleQuestions):
             )
         return rows
 
-    def _measure(self, file: Path, pairs: list[Pair]) -> Iterator[Record]:
+    def _measure(self, file: Path, pairs: list[ObjectPair]) -> Iterator[Record]:
         image = read_image(file)
-        for pair, seen in zip(pairs, self.spotter.sight(image, pairs), strict=True):
+        for pair, seen in zip(pairs, self.measurer.sight(image, pairs), strict=True):
             yield {"invalid": str(seen)} if isinstance(seen, Invalid) else self.record(image, pair, seen, {})
 
 

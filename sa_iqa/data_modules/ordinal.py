@@ -10,37 +10,37 @@ import numpy as np
 import torch
 from PIL import Image
 
-from sa_iqa.cases import layout
-from sa_iqa.cases.building import build_cases
-from sa_iqa.cases.case import Case, Job
-from sa_iqa.cases.counterfactuals import Forger
-from sa_iqa.cases.instructions import is_person, word
-from sa_iqa.cases.validation import load_cases
 from sa_iqa.console import progress
-from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.base import RewardDataModule
+from sa_iqa.data_modules.derived import Record, fingerprint, remembered, store_image, stored_image
 from sa_iqa.data_modules.examples import SPLITS, Example, Split
 from sa_iqa.data_modules.rated_edits import read_rated
-from sa_iqa.data_modules.stored import Record, fingerprint, remembered, store_image, stored_image
 from sa_iqa.data_modules.user_tables import question_of
-from sa_iqa.edits.measure import measure
-from sa_iqa.edits.references import reshapes
-from sa_iqa.edits.scene import Scene, Scenes
-from sa_iqa.edits.views import SLOTS, WHOLE, cut_views
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.files import digest
+from sa_iqa.images.boxes import Box, read_mask, shrink
+from sa_iqa.images.intake import read_ahead, read_image
+from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.settings.schema import Settings
 from sa_iqa.synthetic.stock import Cutout
-from sa_iqa.vision.alignment import Placement
-from sa_iqa.vision.boxes import Box, read_mask, shrink
-from sa_iqa.vision.intake import read_ahead, read_image
-from sa_iqa.vision.segmentation import Segmenter
+from sa_iqa.tasks.edit.alignment import Placement
+from sa_iqa.tasks.edit.cases import layout
+from sa_iqa.tasks.edit.cases.building import build_cases
+from sa_iqa.tasks.edit.cases.case import Case, Job
+from sa_iqa.tasks.edit.cases.counterfactuals import EditPainter
+from sa_iqa.tasks.edit.cases.instructions import is_person, word
+from sa_iqa.tasks.edit.cases.validation import load_cases
+from sa_iqa.tasks.edit.measure import measure
+from sa_iqa.tasks.edit.references import reshapes
+from sa_iqa.tasks.edit.scene import Scene, Scenes
+from sa_iqa.tasks.edit.views import SLOTS, WHOLE, cut_views
 
 log = logging.getLogger(__name__)
 
 _FORGING_SIDE = 1280
 
 
-class Ordinal(Benchmark):
+class Ordinal(RewardDataModule):
     def __init__(self, settings: Settings, device: torch.device) -> None:
         super().__init__(settings, device)
         self.synthetic, self.slots = True, SLOTS if settings.data.crops else WHOLE
@@ -118,10 +118,12 @@ class Ordinal(Benchmark):
             for file, found in zip(case.mask_files, scene.masks, strict=True)
         ]
         rng = np.random.default_rng(int(fingerprint([self.settings.seed, case.id]), 16))
-        forger = Forger(source, masks, case.subject or case.template, donors, rng)
+        painter = EditPainter(source, masks, case.subject or case.template, donors, rng)
         for job in case.jobs:
             testing = case.split == "test"
-            made = list(forger.for_testing(job.target, job.pair == "A") if testing else forger.for_training(job.target))
+            made = list(
+                painter.for_testing(job.target, job.pair == "A") if testing else painter.for_training(job.target)
+            )
             texts = {
                 ask: word(ask, job.expression, case.subject or case.template, rng) for each in made for ask in each.asks
             }

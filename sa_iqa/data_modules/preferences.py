@@ -4,7 +4,7 @@ import hashlib
 import logging
 from itertools import combinations
 
-from sa_iqa.data_modules.examples import Example, Pair, Split
+from sa_iqa.data_modules.examples import Comparison, Example, Split
 from sa_iqa.data_modules.user_tables import Source, UserTables
 from sa_iqa.errors import InputError
 from sa_iqa.tables.problems import BadRow, Fault
@@ -47,7 +47,7 @@ class Preferences(UserTables):
                 if any(images[i].id == images[j].id and preference != 0.5 for i, j, preference in comparisons):
                     raise BadRow(SAME_IMAGE, "it names one image twice")
                 images = [known.setdefault((image.split, image.id), image) for image in images]
-                pairs += [Pair(images[i], images[j], p) for i, j, p in comparisons if images[i] is not images[j]]
+                pairs += [Comparison(images[i], images[j], p) for i, j, p in comparisons if images[i] is not images[j]]
         if unjudged:
             log.warning("Leaving out %d rows whose %s is false.", unjudged, layout.labelled)
         return Split(list(known.values()), pairs)

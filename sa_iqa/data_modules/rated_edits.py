@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from sa_iqa.cases.case import Case, Job
 from sa_iqa.data_modules.checks import BAD_IMAGE
 from sa_iqa.errors import InputError
+from sa_iqa.images.intake import read_image
 from sa_iqa.settings.schema import Settings
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
-from sa_iqa.vision.intake import read_image
+from sa_iqa.tasks.edit.cases.case import Case, Job
 
 NO_JOB = Fault("A row that belongs to no job", "Give a case_id of the case folder, and the pair A or B.")
 

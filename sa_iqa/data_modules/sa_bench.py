@@ -7,11 +7,11 @@ import statistics
 from collections import Counter
 from pathlib import Path, PurePosixPath
 
-from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.checks import REPEATED_ID
 from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.errors import InputError, first_few
-from sa_iqa.modeling.manifest import Question
+from sa_iqa.models.manifest import Question
 from sa_iqa.settings.schema import RATING_WORDS
 from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault
@@ -28,7 +28,7 @@ OTHER_WORDING = Fault("A wording unlike the dimension's other rows", "Use one qu
 _OTHER_DATA = "Set data.root= to a copy of SA-BENCH, or try data=demo."
 
 
-class SABench(Benchmark):
+class SABench(RewardDataModule):
     def root(self) -> Path:
         data = self.settings.data
         if data.root is None:

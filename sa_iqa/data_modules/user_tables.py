@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import torch
 
-from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.examples import Example
 from sa_iqa.files import atomic
-from sa_iqa.modeling.manifest import Question
+from sa_iqa.models.manifest import Question
 from sa_iqa.settings.schema import NAMES_SLOT, PROMPT_SLOT, Dimension, Settings
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import Table, read_tables, split_named
@@ -33,7 +33,7 @@ class Source(NamedTuple):
     split: str | None
 
 
-class UserTables(Benchmark):
+class UserTables(RewardDataModule):
     def __init__(self, settings: Settings, device: torch.device) -> None:
         super().__init__(settings, device)
         self.questions = {name: question_of(name, dimension) for name, dimension in settings.dimensions.items()}

@@ -12,7 +12,7 @@ from sa_iqa.evaluation import plots
 from sa_iqa.evaluation.predictions import Predictions
 from sa_iqa.evaluation.summary import Figures
 from sa_iqa.files import write_text
-from sa_iqa.vision.intake import read_image
+from sa_iqa.images.intake import read_image
 
 _SHOWN = 6
 

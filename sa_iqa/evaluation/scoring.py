@@ -10,21 +10,21 @@ import torch
 from PIL import Image
 
 from sa_iqa.console import progress
-from sa_iqa.data_modules.base import Benchmark
+from sa_iqa.data_modules.base import RewardDataModule
+from sa_iqa.data_modules.derived import store_image, stored_image
 from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.data_modules.sa_bench import SABench
-from sa_iqa.data_modules.stored import store_image, stored_image
 from sa_iqa.evaluation.predictions import NOTE, TAG, Predictions
-from sa_iqa.evaluation.probes import probe_warnings, run_probes, swap_prompts
-from sa_iqa.evaluation.ranks import Ranks
-from sa_iqa.evaluation.reference_files import CHANCE
 from sa_iqa.evaluation.summary import Figures, summarise
-from sa_iqa.modeling.cache import FeatureCache
-from sa_iqa.modeling.features import Features
-from sa_iqa.modeling.manifest import DimensionSpec
-from sa_iqa.modeling.scorer import Answer, Scorer
-from sa_iqa.scale.ratio import PLAUSIBLE
-from sa_iqa.scale.views import GREY
+from sa_iqa.models.cache import FeatureCache
+from sa_iqa.models.features import Features
+from sa_iqa.models.manifest import DimensionSpec
+from sa_iqa.models.scorer import Answer, Scorer
+from sa_iqa.runs.processes import Ranks
+from sa_iqa.tasks.rating.probes import probe_warnings, run_probes, swap_prompts
+from sa_iqa.tasks.rating.reference_files import CHANCE
+from sa_iqa.tasks.scale.ratio import PLAUSIBLE
+from sa_iqa.tasks.scale.views import GREY
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ T = TypeVar("T")
 class Evaluator:
     """Processes take batches in turn, and each ends with all of the results."""
 
-    def __init__(self, scorer: Scorer, data: Benchmark, ranks: Ranks) -> None:
+    def __init__(self, scorer: Scorer, data: RewardDataModule, ranks: Ranks) -> None:
         self.scorer, self.data, self.settings, self.ranks = scorer, data, data.settings, ranks
         folder = self.settings.cache.folder() if self.settings.cache.enabled and not self.settings.lora.vision else None
         self.cache = FeatureCache(scorer.backbone, folder, self.settings.training.batch_size)

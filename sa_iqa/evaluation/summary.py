@@ -5,10 +5,10 @@ from typing import Any
 import pandas as pd
 
 from sa_iqa.evaluation import metrics
-from sa_iqa.evaluation.edit_checks import edit_checks
 from sa_iqa.evaluation.predictions import PARTS, TAG, Predictions
-from sa_iqa.evaluation.scale_metrics import judge_figures
 from sa_iqa.settings.schema import SA_BENCH_DIMENSIONS
+from sa_iqa.tasks.edit.figures import edit_checks
+from sa_iqa.tasks.scale.figures import judge_figures
 
 Figures = dict[str, Any]
 

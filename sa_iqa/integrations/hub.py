@@ -14,8 +14,8 @@ from huggingface_hub.errors import HfHubHTTPError, HFValidationError, Repository
 from huggingface_hub.utils import validate_repo_id
 
 from sa_iqa.errors import InputError, first_few, reason
-from sa_iqa.modeling.card import describe
-from sa_iqa.modeling.manifest import CARD, MANIFEST, Manifest
+from sa_iqa.models.card import write_manifest_and_card
+from sa_iqa.models.manifest import CARD, MANIFEST, Manifest
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -90,7 +90,7 @@ class Repository:
         joined = self._joined(manifest, state)
         stale = state.files.intersection(state.manifest.files if state.manifest else ()) - set(joined.files)
         with TemporaryDirectory() as temporary:
-            describe(joined, Path(temporary), self.name)
+            write_manifest_and_card(joined, Path(temporary), self.name)
             files = {file: folder / file for file in manifest.files}
             files |= {file: Path(temporary, file) for file in (MANIFEST, CARD)}
             commit = self._api.create_commit(

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sa_iqa.errors import InputError, unknown
-from sa_iqa.modeling.manifest import Manifest
-from sa_iqa.rewards.calls import Reward
-from sa_iqa.rewards.edit_reward import EditReward
-from sa_iqa.rewards.reward_model import RewardModel
-from sa_iqa.rewards.scale_reward import ScaleReward
+from sa_iqa.models.manifest import Manifest
+from sa_iqa.rewards.base import Reward
 from sa_iqa.sources import locate
+from sa_iqa.tasks.edit.reward import EditReward
+from sa_iqa.tasks.rating.reward import RewardModel
+from sa_iqa.tasks.scale.reward import ScaleReward
 
 
 def open_reward(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from sa_iqa.errors import InputError
-from sa_iqa.vision.intake import ImageSource, as_sequence
+from sa_iqa.images.intake import ImageSource, as_sequence
 
 Images = ImageSource | Iterable[ImageSource]
 Prompts = str | Sequence[str] | None

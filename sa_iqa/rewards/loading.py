@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import torch
 
 from sa_iqa.errors import InputError, unknown
-from sa_iqa.modeling.backbone import DTYPES
-from sa_iqa.modeling.folder import load_scorer
-from sa_iqa.modeling.scorer import Scorer
+from sa_iqa.models.backbones.vision_language import DTYPES
+from sa_iqa.models.folder import load_scorer
+from sa_iqa.models.scorer import Scorer
 from sa_iqa.sources import locate
 
 

@@ -53,6 +53,8 @@ class Data:
     """The most examples in each split, per dimension."""
     val_fraction: float = 0.15
     """The share of the training rows kept for validation, where the data names none."""
+    split_seed: int = 0
+    """Seeds the splits that are drawn."""
     test_fraction: float = 0.2
     """The share of all rows kept for testing, where the data names none."""
     skip_bad_rows: bool = False
@@ -141,7 +143,7 @@ class Dimension:
 
 
 @dataclass
-class Backbone:
+class BackboneSettings:
     """The frozen vision-language model."""
 
     name: str = "HuggingFaceTB/SmolVLM-256M-Instruct"
@@ -159,7 +161,7 @@ class Backbone:
 
 
 @dataclass
-class Segmenter:
+class SegmenterSettings:
     """SAM2."""
 
     name: str = SAM2
@@ -169,7 +171,7 @@ class Segmenter:
 
 
 @dataclass
-class Detector:
+class DetectorSettings:
     """What finds GenScale's objects where no boxes are given."""
 
     name: str = DETR
@@ -179,7 +181,7 @@ class Detector:
 
 
 @dataclass
-class Lora:
+class LoraSettings:
     """Each dimension's adapter, on every linear layer of the language model."""
 
     enabled: bool = True
@@ -192,12 +194,14 @@ class Lora:
     """Dropout on the adapter's input."""
     shared_prefix: bool = False
     """Adapt only the text after the image, so that all dimensions share the image's keys and values."""
+    layers: int = 2
+    """On a dual encoder, how many of the vision tower's last layers are adapted."""
     vision: bool = False
     """Adapt the vision tower too. That turns the cache off."""
 
 
 @dataclass
-class Readout:
+class ReadoutSettings:
     """The ridge regression on the vision tower's layers."""
 
     enabled: bool = True
@@ -301,11 +305,11 @@ class Settings:
     """Evaluation: each editor's or generator's folder, as in `outputs.flux=DIR`, or GenScale's judge's file."""
     data: Data = field(default_factory=Data)
     dimensions: dict[str, Dimension] = field(default_factory=dict)
-    backbone: Backbone = field(default_factory=Backbone)
-    segmenter: Segmenter = field(default_factory=Segmenter)
-    detector: Detector = field(default_factory=Detector)
-    lora: Lora = field(default_factory=Lora)
-    readout: Readout = field(default_factory=Readout)
+    backbone: BackboneSettings = field(default_factory=BackboneSettings)
+    segmenter: SegmenterSettings = field(default_factory=SegmenterSettings)
+    detector: DetectorSettings = field(default_factory=DetectorSettings)
+    lora: LoraSettings = field(default_factory=LoraSettings)
+    readout: ReadoutSettings = field(default_factory=ReadoutSettings)
     training: Training = field(default_factory=Training)
     evaluation: Evaluation = field(default_factory=Evaluation)
     cache: Cache = field(default_factory=Cache)

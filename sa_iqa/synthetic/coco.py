@@ -13,10 +13,10 @@ from PIL import Image
 from pycocotools import mask as coco_masks
 
 from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.images.boxes import Box, Size
+from sa_iqa.images.intake import read_image
 from sa_iqa.synthetic.stock import Backdrop, Cutout, Stock
 from sa_iqa.tables.text import read_text
-from sa_iqa.vision.boxes import Box, Size
-from sa_iqa.vision.intake import read_image
 
 PERSON = "person"
 _FEWEST_PIXELS, _LEAST_FILL = 900, 0.3

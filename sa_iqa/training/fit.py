@@ -15,11 +15,11 @@ from sa_iqa.callbacks.export import Exportable
 from sa_iqa.callbacks.publish import PublishBest
 from sa_iqa.console import draws_bars
 from sa_iqa.errors import InputError
-from sa_iqa.evaluation.ranks import Ranks
-from sa_iqa.evaluation.run_folder import CHECKPOINTS, LOGS
 from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.integrations.hub import Repository
-from sa_iqa.modeling.language_model import LanguageModel
+from sa_iqa.models.language_model import LanguageModel
+from sa_iqa.runs.folder import CHECKPOINTS, LOGS
+from sa_iqa.runs.processes import Ranks
 from sa_iqa.settings.schema import Settings
 from sa_iqa.training.module import RewardModule
 from sa_iqa.training.sharding import WholeCheckpoints

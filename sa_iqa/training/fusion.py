@@ -9,11 +9,11 @@ from sa_iqa.data_modules import load_data
 from sa_iqa.data_modules.examples import Split
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.metrics import pair_accuracy
-from sa_iqa.evaluation.ranks import Ranks
 from sa_iqa.evaluation.report import number
 from sa_iqa.evaluation.scoring import Evaluator
-from sa_iqa.modeling.folder import load_scorer
+from sa_iqa.models.folder import load_scorer
 from sa_iqa.rewards.fusion import fit_weights
+from sa_iqa.runs.processes import Ranks
 from sa_iqa.settings.schema import Settings
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from sa_iqa.modeling.levels import MIN_DEVIATION, soft_labels
+from sa_iqa.models.levels import MIN_DEVIATION, soft_labels
 
 UNKNOWN_DEVIATION = 0.5
 """Assumed in the fidelity loss alone, which needs some width to compare two ratings."""

@@ -13,7 +13,7 @@ from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation import metrics
 from sa_iqa.evaluation.scoring import Evaluator
-from sa_iqa.modeling.levels import expected_level
+from sa_iqa.models.levels import expected_level
 from sa_iqa.training.losses import fidelity_loss, level_loss, rating_pairs, rounded
 from sa_iqa.training.sharding import ShardedLayers, average_whole_gradients, clip_gradients
 

@@ -8,7 +8,7 @@ from torch import Tensor
 from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.data_modules.splits import sample
 from sa_iqa.evaluation.scoring import Evaluator
-from sa_iqa.modeling.namer import LAYERS, Namer, mixed
+from sa_iqa.models.namer import LAYERS, Namer, mixed
 from sa_iqa.training.ridge import PENALTIES, UNTUNED_PENALTY, Ridge, Targets
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from sa_iqa.data_modules.examples import Split
-from sa_iqa.modeling.readout import Readout
+from sa_iqa.models.readout import Readout
 
 PENALTIES = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
 """Relative to a standardised feature's variance."""

@@ -11,8 +11,8 @@ from torch.distributed.fsdp import fully_shard
 from torch.distributed.tensor import DTensor
 from torch.optim import Optimizer
 
-from sa_iqa.modeling.scorer import Scorer
-from sa_iqa.modeling.sharded import split_like, whole
+from sa_iqa.models.scorer import Scorer
+from sa_iqa.models.sharded import split_like, whole
 
 
 class WholeCheckpoints(ModelParallelStrategy):

@@ -15,13 +15,13 @@ from torchvision.transforms.functional import to_tensor
 
 from sa_iqa import __version__
 from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.images.intake import read_image
 from sa_iqa.integrations.server.guard import Guard, refusal
 from sa_iqa.integrations.server.payloads import MAX_IMAGES, ComputeRequest, ScoreRequest
 from sa_iqa.integrations.server.worker import Worker
 from sa_iqa.integrations.trainers import AlarmLog
-from sa_iqa.rewards.calls import Outcome, Reward, Sample
-from sa_iqa.rewards.reward_model import RewardModel
-from sa_iqa.vision.intake import read_image
+from sa_iqa.rewards.base import Outcome, Reward, Sample
+from sa_iqa.tasks.rating.reward import RewardModel
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from sa_iqa.errors import InputError
-from sa_iqa.rewards.calls import Sample
-from sa_iqa.vision.boxes import MAX_INSTANCES
-from sa_iqa.vision.intake import read_image
+from sa_iqa.images.boxes import MAX_INSTANCES
+from sa_iqa.images.intake import read_image
+from sa_iqa.rewards.base import Sample
 
 MAX_IMAGES, MAX_TEXT = 256, 20_000
 

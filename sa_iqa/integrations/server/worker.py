@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from sa_iqa.rewards.calls import Outcome, Sample
+from sa_iqa.rewards.base import Outcome, Sample
 
 T = TypeVar("T")
 

@@ -1,1 +1,0 @@
-"""Judging an edit of one instance among several: reading the reference, measuring the change, cutting the crops."""

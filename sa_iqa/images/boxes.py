@@ -1,0 +1,153 @@
+"""Boxes, points and masks as callers give them, checked against the picture that they belong to."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from PIL import Image
+
+from sa_iqa.errors import InputError
+from sa_iqa.images.intake import read_image
+
+Size = tuple[int, int]
+"""Width and height."""
+Point = tuple[float, float]
+
+MAX_INSTANCES = 64
+_OVERHANG = 1.5
+"""Pixels by which rounding may take a box past the edge."""
+
+
+class EmptyMask(InputError):
+    pass
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @staticmethod
+    def around(mask: np.ndarray) -> "Box":
+        columns, rows = np.flatnonzero(mask.any(0)), np.flatnonzero(mask.any(1))
+        return Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+
+    def resized(self, old: Size, new: Size) -> "Box":
+        x, y = new[0] / old[0], new[1] / old[1]
+        return Box(self.left * x, self.top * y, self.right * x, self.bottom * y)
+
+    def grown(self, share: float, pixels: float = 0) -> "Box":
+        x, y = share * self.width + pixels, share * self.height + pixels
+        return Box(self.left - x, self.top - y, self.right + x, self.bottom + y)
+
+    def within(self, size: Size) -> "Box":
+        return Box(max(0, self.left), max(0, self.top), min(size[0], self.right), min(size[1], self.bottom))
+
+    def filled(self, size: Size) -> np.ndarray:
+        """Return the box as a ``(height, width)`` mask."""
+        mask, (left, top, right, bottom) = np.zeros(size[::-1], bool), map(round, self.within(size))
+        mask[top:bottom, left:right] = True
+        return mask
+
+    def overlap(self, other: "Box") -> float:
+        """The share of the smaller box that the two have in common."""
+        width = min(self.right, other.right) - max(self.left, other.left)
+        height = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return max(0, width) * max(0, height) / min(self.width * self.height, other.width * other.height)
+
+
+def _numbers(values: Any, columns: int, form: str) -> list[list[float]]:
+    try:
+        array = np.array([[float(number) for number in row] for row in values])
+    except (TypeError, ValueError):
+        array = np.empty(0)
+    if array.ndim != 2 or array.shape[1] != columns or not np.isfinite(array).all():
+        raise InputError(f"Give {form}, not {str(values)[:80]}.")
+    return list(array.tolist())
+
+
+def read_boxes(values: Any, size: Size) -> list[Box]:
+    boxes = [Box(*row) for row in _numbers(values, 4, "boxes as a list of [left, top, right, bottom] in pixels")]
+    if len(boxes) > MAX_INSTANCES:
+        raise InputError(f"There are {len(boxes)} boxes, over the limit of {MAX_INSTANCES}. Give one per instance.")
+    if max(map(max, boxes)) <= 1:
+        raise InputError(f"The boxes all lie within 0 to 1. Multiply them by the image's size, {size[0]} x {size[1]}.")
+    for index, box in enumerate(boxes):
+        shown = f"Box {index}, [{', '.join(f'{side:g}' for side in box)}],"
+        if box.width <= 0 or box.height <= 0:
+            raise InputError(f"{shown} is empty. Give [left, top, right, bottom], not [x, y, width, height].")
+        inside = box.within(size)
+        if (
+            max(abs(a - b) for a, b in zip(box, inside, strict=True)) > _OVERHANG
+            or min(inside.width, inside.height) <= 0
+        ):
+            raise InputError(
+                f"{shown} reaches outside the {size[0]} x {size[1]} image. "
+                "If the boxes were made for another size, scale them to this one."
+            )
+    return [box.within(size) for box in boxes]
+
+
+def read_points(values: Any, size: Size) -> list[Point]:
+    """Read the points that lie on one instance."""
+    if values is None or not len(values):
+        return []
+    points = [(x, y) for x, y in _numbers(values, 2, "each instance's points as a list of [x, y] in pixels")]
+    for x, y in points:
+        if not (0 <= x <= size[0] and 0 <= y <= size[1]):
+            raise InputError(f"The point [{x:g}, {y:g}] is outside the {size[0]} x {size[1]} image. Correct it.")
+    return points
+
+
+def read_mask(source: Any, size: Size, resized: Size) -> np.ndarray:
+    """Read a file, image or array that is not zero on the instance, and return it as booleans at ``resized``."""
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else "A mask"
+    if isinstance(source, str | os.PathLike | bytes | Image.Image):
+        pixels = np.asarray(read_image(source).convert("L"))
+    else:
+        pixels = source.detach().cpu().float().numpy() if isinstance(source, torch.Tensor) else np.asarray(source)
+    if pixels.shape != size[::-1]:
+        raise InputError(
+            f"{name} has shape {pixels.shape}, but its image is {size[1]} high and {size[0]} wide. "
+            "Give a mask of the image's own size."
+        )
+    # Half the highest value serves masks of 0 and 1, masks of 0 and 255, and those with soft or compressed edges.
+    solid = Image.fromarray(pixels > max(0, pixels.max() / 2)).convert("L")
+    mask = np.asarray(solid.resize(resized, Image.Resampling.BOX)) > 127
+    if not mask.any():
+        raise EmptyMask(f"{name} is empty, or too thin to see at {max(resized)} pixels. Mark the whole instance.")
+    return mask
+
+
+def fit(size: Size, longest: int) -> Size:
+    """Shrink a size to at most ``longest`` a side."""
+    scale = min(1, longest / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def shrink(image: Image.Image, longest: int) -> Image.Image:
+    return image.resize(fit(image.size, longest), Image.Resampling.BICUBIC, reducing_gap=3)
+
+
+def depth(value: Any) -> int:
+    """Count how deeply lists and arrays nest, along their first items."""
+    if isinstance(value, np.ndarray | torch.Tensor):
+        return int(value.ndim)
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes):
+        return 1 + max(map(depth, value), default=0)
+    return 0

@@ -1,0 +1,30 @@
+"""Finding a generator's or an editor's output for each job, in its folder."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from sa_iqa.errors import InputError, first_few
+from sa_iqa.images.intake import find_images
+
+
+def find_outputs(folder: Path, jobs: Iterable[str], example: str) -> dict[str, Path]:
+    """Match files to job names, whatever the case, the separators and the folders above. A job may have none."""
+    if not folder.is_dir():
+        raise InputError(f"The outputs folder {folder} does not exist. Check the path.")
+    wanted, found = {_key(job): job for job in jobs}, defaultdict(list)
+    for file in find_images([folder]):
+        if job := wanted.get(_key(file.stem)) or wanted.get(_key(f"{file.parent.name}_{file.stem}")):
+            found[job].append(file)
+    if not found:
+        raise InputError(f"No image in {folder} is named after a job. Name each like {example}.")
+    if repeated := [files for files in found.values() if len(files) > 1]:
+        raise InputError(
+            f"{len(repeated)} jobs have several outputs, such as {first_few(list(map(str, repeated[0])))}. Keep one."
+        )
+    return {job: files[0] for job, files in found.items()}
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.casefold())

@@ -1,0 +1,51 @@
+"""The language model's own weights, for a model that trains them all in place of adapters."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+
+from sa_iqa.errors import InputError, reason
+from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.models.sharded import split_like, whole
+
+
+class LanguageModel:
+    def __init__(self, backbone: Backbone) -> None:
+        self._model = backbone.model
+
+    def parameters(self) -> dict[str, nn.Parameter]:
+        own = {
+            *map(id, self._model.get_decoder().parameters()),
+            *map(id, self._model.get_output_embeddings().parameters()),
+        }
+        return {name: parameter for name, parameter in self._model.named_parameters() if id(parameter) in own}
+
+    def train(self, mode: bool) -> list[nn.Parameter]:
+        for parameter in (parameters := list(self.parameters().values())):
+            parameter.requires_grad_(mode)
+        return parameters
+
+    def state(self) -> dict[str, Tensor]:
+        return {name: whole(parameter) for name, parameter in self.parameters().items()}
+
+    @torch.no_grad()
+    def set_state(self, state: Mapping[str, Tensor]) -> None:
+        for name, parameter in self.parameters().items():
+            parameter.copy_(split_like(parameter, state[name]))
+
+    def save(self, path: Path) -> None:
+        try:
+            save_file(self.state(), path)
+        except SafetensorError as error:
+            raise OSError(f"The language model cannot be written: {reason(error)}") from None
+        path.chmod(path.parent.stat().st_mode & 0o666)  # safetensors makes a file that only its owner can read.
+
+    def load(self, path: Path) -> None:
+        try:
+            self.set_state(load_file(path))
+        except (OSError, KeyError, RuntimeError, SafetensorError) as error:
+            raise InputError(f"The language model {path} cannot be loaded: {reason(error)}. Restore it.") from None

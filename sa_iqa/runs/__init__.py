@@ -1,0 +1,1 @@
+"""A whole training or evaluation run: its processes and its folder."""

@@ -1,0 +1,96 @@
+"""The case folder's file and field names. All that the data set's card leaves open is assumed here, and only here."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sa_iqa.errors import first_few, unknown
+from sa_iqa.tables.problems import BadRow, Fault
+from sa_iqa.tables.rows import column_key
+from sa_iqa.tasks.edit.cases.case import Case, Job
+
+SPECS, MANIFEST = Path("metadata/case_specs.json"), Path("metadata/manifest.json")
+JOBS, PRIVATE_JOBS = Path("metadata/baseline_jobs.jsonl"), Path("metadata/prompt_pairs_private.jsonl")
+INVENTORY = Path("metadata/source_inventory.jsonl")
+MASK_ROWS, MASK_RUN = Path("metadata/sam2_masks.jsonl"), Path("metadata/sam2_run.json")
+MASK_AUDIT = Path("metadata/sam2_quality_audit.json")
+JOB_FIELDS = ("case_id", "pair", "source_image", "prompt_full")
+PLAIN_NAME = re.compile(r"\w[\w .+-]*")
+"""Ids become file names."""
+
+# Our name for each field, and the others under which it is found.
+SPELLINGS = {
+    "case_id": ("id",),
+    "source_image": ("image", "image_path", "image_file", "file_name", "filename"),
+    "prompt_template": ("template",),
+    "subject": ("subject_class", "subject_name", "class_name", "category"),
+    "instances": ("objects",),
+    "instance_order": (),
+    "instance_count": ("count", "num_instances"),
+    "rows": (),
+    "row": ("row_label", "row_id", "label"),
+    "instance_id": ("id",),
+    "box_xyxy": ("box", "bbox", "bbox_xyxy"),
+    "box_xywh": ("bbox_xywh",),
+    "box_relative": ("box_norm", "bbox_norm", "box_xyxy_norm", "bbox_xyxy_norm", "box_normalized", "bbox_normalized"),
+    "points": ("point", "point_prompts", "point_prompt", "positive_points", "point_xy"),
+    "targets": ("pairs", "prompt_pairs", "prompts"),
+    "pair": ("pair_id",),
+    "target_expression": (),
+    "target_instance_id": (),
+    "width": ("image_width",),
+    "height": ("image_height",),
+    "sha256": ("source_sha256", "image_sha256", "local_sha256"),
+    "creator": ("credit", "author", "attribution"),
+    "rights": ("license", "licence", "rights_statement"),
+    "source_page": ("source_url", "url"),
+    "split": (),
+    "origin": (),
+}
+NO_FIELD = Fault(
+    "A missing field", "Add it, or name the field that holds it: data.fields.NAME=FIELD, or --field NAME=FIELD."
+)
+BAD_FIELD = Fault("A field of the wrong form", "Correct it; docs/edits.md gives the layout.")
+
+
+class Fields:
+    """Looks our fields up in a record. ``own`` gives a folder's own names for them."""
+
+    def __init__(self, own: Mapping[str, str]) -> None:
+        for name in own.keys() - SPELLINGS.keys():
+            raise unknown("case field", name, SPELLINGS)
+        taken = {column_key(theirs) for theirs in own.values()}
+        self._keys = {
+            name: [column_key(own[name])] if name in own else [key for key in (name, *others) if key not in taken]
+            for name, others in SPELLINGS.items()
+        }
+
+    def get(self, record: Any, name: str) -> Any:
+        if not isinstance(record, dict):
+            raise BadRow(BAD_FIELD, f"{str(record)[:40]!r} is not an object with a {name}")
+        cells = {column_key(key): value for key, value in record.items()}
+        value = next((cells[key] for key in self._keys[name] if cells.get(key) not in (None, "")), None)
+        return value.strip() if isinstance(value, str) else value
+
+    def need(self, record: Any, name: str) -> Any:
+        if (value := self.get(record, name)) is None:
+            raise BadRow(NO_FIELD, f"no {name} among {first_few(list(record), most=20)}")
+        return value
+
+
+def instance_mask(root: Path, case_id: str, instance_id: str) -> Path:
+    return root / "masks" / case_id / f"{instance_id}.png"
+
+
+def target_mask(root: Path, case_id: str, pair: str) -> Path:
+    return root / "masks" / f"{case_id}_{pair}.png"
+
+
+def order_overlay(root: Path, case: Case) -> Path:
+    return root / "previews" / "instance_order" / f"{case.id}.jpg"
+
+
+def job_picture(root: Path, folder: str, case: Case, job: Job) -> Path:
+    """``folder`` is ``mask_overlays`` or ``target_boxes``."""
+    return root / folder / f"{case.id}_{job.pair}.jpg"

@@ -1,0 +1,120 @@
+"""Two cut-outs in one picture at a known ratio of sizes: on one plane, or on a floor that recedes."""
+
+import colorsys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from sa_iqa.images.boxes import Box
+from sa_iqa.synthetic.rows import paste
+from sa_iqa.tasks.scale.chords import longest_chord
+
+SIZE = (640, 480)
+_LONGER, _SHORTEST = (150, 290), 28
+"""In pixels: the range of the longer object's length, and the least of the other's."""
+_DEPTHS = (1.25, 2.3)
+"""How many times as far away one object is as the other."""
+
+
+@dataclass(frozen=True)
+class Composite:
+    image: Image.Image
+    masks: tuple[np.ndarray, np.ndarray]
+
+    def loose_boxes(self, rng: Generator) -> tuple[Box, Box]:
+        """Each side is out by up to 10% of the box, as a detector's or a person's may be."""
+        first, second = (
+            Box(*(box + rng.uniform(0, 0.1, 4) * (-box.width, -box.height, box.width, box.height))).within(SIZE)
+            for box in map(Box.around, self.masks)
+        )
+        return first, second
+
+
+def length_of(cutout: Image.Image) -> float:
+    return longest_chord(np.asarray(cutout.getchannel("A")) > 127).length
+
+
+def on_one_plane(cutouts: Sequence[Image.Image], ratio: float, backdrop: Image.Image, rng: Generator) -> Composite:
+    """The second object is ``ratio`` times as long as the first. Both lie anywhere, turned any way."""
+    angles = rng.uniform(0, 360, 2) * (rng.random() < 0.7)
+    turned = [each.rotate(angle, Image.Resampling.BICUBIC, True) for each, angle in zip(cutouts, angles, strict=True)]
+    pieces = _sized(turned, ratio, rng)
+    bases = [rng.uniform(piece.height + 4, SIZE[1] - 4) for piece in pieces]
+    return _set_down(ImageOps.fit(backdrop, SIZE), pieces, bases, False, rng)
+
+
+def in_perspective(cutouts: Sequence[Image.Image], ratio: float, backdrop: Image.Image, rng: Generator) -> Composite:
+    """``ratio`` is that of their sizes in the scene. In the picture, each shrinks with its height below the horizon."""
+    horizon, near = SIZE[1] * rng.uniform(0.1, 0.35), SIZE[1] * rng.uniform(0.85, 0.97)
+    depth, second_is_nearer = np.exp(rng.uniform(*np.log(_DEPTHS))), rng.random() < 0.5
+    bases = [horizon + (near - horizon) / depth, near][:: 1 if second_is_nearer else -1]
+    pieces = _sized(cutouts, ratio * (depth if second_is_nearer else 1 / depth), rng, [base - 4 for base in bases])
+    return _set_down(_floor(backdrop, horizon, rng), pieces, bases, True, rng)
+
+
+def _sized(
+    cutouts: Sequence[Image.Image], ratio: float, rng: Generator, tallest: Sequence[float] = (np.inf, np.inf)
+) -> list[Image.Image]:
+    cutouts = [each.crop(each.getchannel("A").getbbox()) for each in cutouts]
+    lengths = np.array([1, ratio]) / max(1, ratio)
+    scales = lengths / [length_of(each) for each in cutouts]
+    longer = max(rng.uniform(*_LONGER), min(_SHORTEST / lengths.min(), _LONGER[1]))
+    scales *= min(longer, *(tallest / (scales * [each.height for each in cutouts])))
+    # Enlarging blurs an object, which would give its size away. So both get the detail that the blurrier one has.
+    detail = rng.uniform(0.75, 1) / max(1, scales.max())
+    pieces = []
+    for cutout, scale in zip(cutouts, scales, strict=True):
+        coarse, size = ([max(3, round(side * scale * share)) for side in cutout.size] for share in (detail, 1))
+        piece = (
+            cutout.resize((coarse[0], coarse[1]), Image.Resampling.LANCZOS).convert("RGB").resize((size[0], size[1]))
+        )
+        piece.putalpha(cutout.getchannel("A").resize(piece.size))
+        pieces.append(piece)
+    return pieces
+
+
+def _set_down(
+    canvas: Image.Image, pieces: Sequence[Image.Image], bases: Sequence[float], shadows: bool, rng: Generator
+) -> Composite:
+    gaps = 6 + rng.dirichlet((1, 1, 1)) * (SIZE[0] - 18 - sum(piece.width for piece in pieces))
+    left, masks = 0.0, {}
+    for index, gap in zip(rng.permutation(2), gaps, strict=False):
+        piece, base, left = pieces[index], bases[index], left + gap
+        if shadows:
+            shadow, half = Image.new("L", SIZE), 0.06 * piece.width + 2
+            ImageDraw.Draw(shadow).ellipse((left, base - half, left + piece.width, base + half), 110)
+            canvas.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(3)))
+        masks[index] = paste(canvas, piece, (left + piece.width / 2, base - piece.height / 2))
+        left += piece.width
+    return Composite(canvas, (masks[0], masks[1]))
+
+
+def _floor(backdrop: Image.Image, horizon: float, rng: Generator) -> Image.Image:
+    """Lay tiles out to the horizon."""
+    y, x = np.indices(SIZE[::-1], np.float32)
+    below = np.maximum(y - horizon, 1)
+    across, away, turn = (x - SIZE[0] / 2) / below, SIZE[1] / below, rng.uniform(-0.6, 0.6)
+    u, v = rng.uniform(2, 5) * np.array([across + turn * away, away - turn * across])
+    pattern = (u // 1 + v // 1) % 2 if rng.random() < 0.5 else (u % 1 < 0.08) | (v % 1 < 0.08)
+    colour = 255 * np.array(colorsys.hsv_to_rgb(rng.random(), rng.uniform(0, 0.4), rng.uniform(0.5, 0.95)))
+    haze = np.clip(below / 60, 0, 1)  # Distant tiles would otherwise break up into noise.
+    ground = colour * (0.85 - rng.uniform(0.2, 0.4) * haze * (pattern - pattern.mean()))[..., None]
+    pixels = np.where((y > horizon)[..., None], ground, np.asarray(ImageOps.fit(backdrop, SIZE)))
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+
+
+def obscured(composite: Composite, index: int, hidden: bool, rng: Generator) -> Composite:
+    """Blur one object, or hide it behind a plain patch."""
+    pixels, masks = np.array(composite.image), list(composite.masks)
+    box = Box.around(masks[index])
+    if hidden:
+        masks[index] = box.filled(SIZE)
+        pixels[masks[index]] = rng.integers(256, size=rng.choice([1, 3]))
+    else:
+        blur, region = rng.uniform(0.04, 0.1) * max(box.width, box.height), box.grown(0.1).filled(SIZE)
+        pixels[region] = cv2.stackBlur(pixels, (2 * round(2 * blur) + 1,) * 2)[region]
+    return Composite(Image.fromarray(pixels), (masks[0], masks[1]))

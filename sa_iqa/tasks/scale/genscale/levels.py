@@ -1,0 +1,118 @@
+"""Files of judged levels: the official judge's JSON, read and written, and a user's own table."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from sa_iqa.files import write_json
+from sa_iqa.tables.problems import BadRow, Fault, Problems
+from sa_iqa.tables.reading import read_table
+from sa_iqa.tables.rows import Row
+from sa_iqa.tasks.scale.genscale.entries import Entry
+from sa_iqa.tasks.scale.genscale.reading import NO_ENTRY, nested
+from sa_iqa.tasks.scale.names import human_part, name_key
+from sa_iqa.tasks.scale.ratio import PLAUSIBLE, Ratio
+
+VALID, INVALID, UNJUDGED = "valid", "invalid", "unjudged"
+NO_PAIR = Fault("A pair that its entry does not have", "Name the objects as the benchmark does.")
+TWICE = Fault("A pair that is judged twice", "Keep one row, with the mean of several raters.")
+_COLUMNS = ["task_id", "anchor", "target", "level"]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    entry: Entry
+    ratio: Ratio
+    status: str
+    level: float | None = None
+    reason: str | None = None
+    image: str | None = None
+    anchor_cm: float | None = None
+    place: str = ""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.entry.id, self.ratio.anchor, self.ratio.target
+
+
+def read_levels(file: Path, entries: Sequence[Entry]) -> list[Judgement]:
+    table, by_id = read_table(file, _COLUMNS), {entry.id: entry for entry in entries}
+    official = table.has("pairs") or (table.has("error") and not table.has("level"))
+    table.require(["task_id"] if official else _COLUMNS, "Or use the official judge's JSON file.")
+    problems, found = Problems(), dict[tuple[str, str, str], Judgement]()
+    for row in table:
+        with problems.at(row.place):
+            if (entry := by_id.get(row.text("task_id").upper())) is None:
+                raise BadRow(NO_ENTRY, row.text("task_id"))
+            image = row.optional_text("image_path").replace("\\", "/") or None
+            for each in _official(row, entry) if official else [_own(row, entry)]:
+                if each.key in found:
+                    raise BadRow(TWICE, ", ".join(each.key))
+                found[each.key] = replace(each, image=image, place=row.place)
+    if problems:
+        raise problems.error("")
+    return list(found.values())
+
+
+def _own(row: Row, entry: Entry) -> Judgement:
+    """An empty level marks an invalid pair."""
+    return _judgement(entry, _ratio(entry, row.text("anchor"), row.text("target")), row.optional_number("level", 1, 5))
+
+
+def _judgement(entry: Entry, ratio: Ratio, level: float | None) -> Judgement:
+    if level is None:
+        return Judgement(entry, ratio, INVALID, reason="its judge gave no level")
+    return Judgement(entry, ratio, VALID, level)
+
+
+def _official(row: Row, entry: Entry) -> Iterator[Judgement]:
+    waiting, error = list(entry.ratios), row.optional_text("error") or "the file has no record of it"
+    for pair in (nested(item, row.place) for item in (row.items("pairs") if row.has("pairs") else [])):
+        if pair.has("error") and not pair.has("size_score"):
+            error = pair.text("error")
+            continue
+        ratio = _ratio(entry, *(nested(pair[key], row.place).text("name") for key in ("object_a", "object_b")))
+        waiting = [other for other in waiting if {other.anchor, other.target} != {ratio.anchor, ratio.target}]
+        if pair.optional_text("both_objects_present").lower() in ("false", "0", "no"):
+            yield Judgement(entry, ratio, INVALID, reason="an object is missing")
+        else:
+            yield _judgement(entry, ratio, pair.optional_number("size_score", 1, 5))
+    yield from (Judgement(entry, ratio, UNJUDGED, reason=error) for ratio in waiting)
+
+
+def _ratio(entry: Entry, anchor: str, target: str) -> Ratio:
+    """Return the entry's ratio in this direction. A body part may go by any of its names."""
+
+    def keys(*names: str) -> list[object]:
+        return [human_part(name) or name_key(name) for name in names]
+
+    for ratio in (each for stored in entry.ratios for each in (stored, stored.swapped())):
+        if keys(ratio.anchor, ratio.target) == keys(anchor, target):
+            return ratio
+    raise BadRow(NO_PAIR, f"{entry.id} has no pair of {anchor!r} and {target!r}")
+
+
+def write_official(file: Path, judgements: Sequence[Judgement]) -> None:
+    by_entry = defaultdict(list)
+    for each in judgements:
+        by_entry[each.entry.id].append(each)
+    records = []
+    for name, own in by_entry.items():
+        errors = [abs(each.level - PLAUSIBLE) for each in own if each.level is not None]
+        record = {"task_id": name, "image_path": own[0].image, "pairs": [_pair(each) for each in own]}
+        records.append(record | {"image_mean_abs_dev": fmean(errors) if errors else None})
+    write_json(file, records)
+
+
+def _pair(each: Judgement) -> dict[str, Any]:
+    target_cm = each.anchor_cm and round(each.anchor_cm * each.ratio.value, 2)
+    pair: dict[str, Any] = {
+        "object_a": {"name": each.ratio.anchor, "typical_len_cm": each.anchor_cm},
+        "object_b": {"name": each.ratio.target, "typical_len_cm": target_cm},
+    }
+    if each.status == UNJUDGED:
+        return pair | {"error": each.reason}
+    return pair | {"both_objects_present": each.status == VALID, "size_score": each.level}

@@ -1,0 +1,144 @@
+"""Finding and measuring the pairs of objects in one image."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+
+import numpy as np
+from PIL import Image, ImageStat
+
+from sa_iqa.images.boxes import Box, Size, fit
+from sa_iqa.images.detection import Detector
+from sa_iqa.images.segmentation import Segmenter
+from sa_iqa.tasks.scale.chords import Chord, longest_chord, without_crumbs
+from sa_iqa.tasks.scale.names import human_part, short_names
+from sa_iqa.tasks.scale.ratio import Ratio
+
+MISSING, DUPLICATED, UNCLEAR = "missing", "duplicated", "unclear"
+_WORKING_SIDE = 1024
+_SAME_MASK, _BARE = 0.8, 12
+
+
+@dataclass(frozen=True)
+class ObjectPair:
+    """A question about one image. Whatever comes in twos has the anchor first."""
+
+    ratio: Ratio
+    anchor_cm: float
+    boxes: tuple[Box | None, Box | None] = (None, None)
+    """None has the object detected."""
+    detect: tuple[str, str] | None = None
+    """Names for the detector, in place of the objects' own."""
+    reference: str | None = None
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.ratio.anchor, self.ratio.target
+
+    @property
+    def lengths_cm(self) -> tuple[float, float]:
+        return self.anchor_cm, self.anchor_cm * self.ratio.value
+
+    @property
+    def fixed(self) -> int:
+        """Which object a correction leaves alone: the named one, or else a person, or else the larger."""
+        if self.reference:
+            return self.names.index(self.reference)
+        human = [bool(human_part(name)) for name in self.names]
+        return human.index(True) if any(human) else int(self.ratio.value > 1)
+
+
+@dataclass(frozen=True)
+class Invalid:
+    fault: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} is {self.fault}"
+
+
+@dataclass(frozen=True)
+class MeasuredPair:
+    """The anchor and the target, as an image shows them."""
+
+    masks: tuple[np.ndarray, np.ndarray]
+    """They may be smaller than the image."""
+
+    @property
+    def size(self) -> Size:
+        return self.masks[0].shape[1], self.masks[0].shape[0]
+
+    @cached_property
+    def chords(self) -> list[Chord]:
+        return [longest_chord(mask) for mask in self.masks]
+
+    @property
+    def ratio(self) -> float:
+        return self.chords[1].length / self.chords[0].length
+
+    def span(self, index: int) -> float:
+        """An object's length as a share of the image's diagonal, which an editor's resizing leaves alone."""
+        return self.chords[index].length / math.hypot(*self.size)
+
+
+class PairMeasurer:
+    def __init__(self, segmenter: Segmenter, detector: Detector) -> None:
+        self._segmenter, self._detector = segmenter, detector
+
+    def sight(self, image: Image.Image, pairs: Sequence[ObjectPair]) -> list[MeasuredPair | Invalid]:
+        """Each object is found and masked once, however many pairs it is in."""
+        located = self.locate(image, pairs)
+        boxes = list({box: None for own in located if not isinstance(own, Invalid) for box in own})
+        size = fit(image.size, _WORKING_SIDE)
+        segments = self._segmenter.segment(image, boxes, [[]] * len(boxes), size) if boxes else ()
+        masks = {
+            box: without_crumbs(mask & box.resized(image.size, size).grown(0.1, 2).filled(size))
+            for box, (mask, _) in zip(boxes, segments, strict=True)
+        }
+        return [
+            own if isinstance(own, Invalid) else _sighting(pair, masks[own[0]], masks[own[1]])
+            for pair, own in zip(pairs, located, strict=True)
+        ]
+
+    def locate(self, image: Image.Image, pairs: Sequence[ObjectPair]) -> list[list[Box] | Invalid]:
+        find, located = cache(partial(self._candidates, image)), list[list[Box] | Invalid]()
+        for pair in pairs:
+            names = pair.detect or pair.names
+            own = [_given(image, box) if box else find(name) for box, name in zip(pair.boxes, names, strict=True)]
+            located.append(_choose(pair, own))
+        return located
+
+    def _candidates(self, image: Image.Image, name: str) -> list[Box]:
+        """The certain finds, or else the best doubtful one."""
+        names = short_names(name)
+        found = self._detector.find(image, next(filter(self._detector.knows, names), names[0]))
+        return [each.box for each in found if each.certain] or [each.box for each in found[:1]]
+
+
+def _given(image: Image.Image, box: Box) -> list[Box]:
+    """SAM2 masks something in any box, even one on bare ground."""
+    around = image.crop(box.grown(0.1, 2).within(image.size))
+    return [box] if max(high - low for low, high in ImageStat.Stat(around).extrema) > _BARE else []
+
+
+def _choose(pair: ObjectPair, candidates: list[list[Box]]) -> list[Box] | Invalid:
+    for name, boxes in zip(pair.names, candidates, strict=True):
+        part = human_part(name)
+        if len(boxes) > (2 if part and part[0] in ("hand", "foot") else 1):
+            return Invalid(DUPLICATED, name)
+    for name, boxes in zip(pair.names, candidates, strict=True):
+        if not boxes:
+            return Invalid(MISSING, name)
+    # Of a person's two hands, the one beside the product is the measure.
+    choices = ([first, second] for first in candidates[0] for second in candidates[1])
+    return min(choices, key=lambda boxes: math.dist(boxes[0].centre, boxes[1].centre))
+
+
+def _sighting(pair: ObjectPair, anchor: np.ndarray, target: np.ndarray) -> MeasuredPair | Invalid:
+    for name, mask in zip(pair.names, (anchor, target), strict=True):
+        if not mask.any():
+            return Invalid(UNCLEAR, name)
+    if (anchor & target).sum() > _SAME_MASK * (anchor | target).sum():
+        return Invalid(MISSING, f"one of {' and '.join(pair.names)}")
+    return MeasuredPair((anchor, target))

@@ -1,0 +1,119 @@
+"""SAM2 and the detectors."""
+
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+import torch
+from helpers import assert_same, picture, run, write_table
+from scenes import Row
+from tiny_models import save_tiny_detr, save_tiny_owlv2
+
+from sa_iqa import EditReward, InputError
+from sa_iqa.images.boxes import Box
+from sa_iqa.images.detection import Detector
+from sa_iqa.images.kernels import use_onednn
+from sa_iqa.images.segmentation import Segmenter
+from sa_iqa.settings.schema import SAM2
+
+CPU = torch.device("cpu")
+
+
+@pytest.fixture(scope="module")
+def detectors(tmp_path_factory):
+    return str(save_tiny_detr(tmp_path_factory.mktemp("detr"))), str(save_tiny_owlv2(tmp_path_factory.mktemp("owl")))
+
+
+def test_onednn_gives_the_plain_layers_outputs_and_gradients():
+    layer, rows = torch.nn.Linear(24, 8).requires_grad_(False), torch.randn(3, 20, 24, requires_grad=True)
+    expected = layer(rows)
+
+    use_onednn(layer)
+
+    assert_same(layer(rows), expected, 1e-5)
+    assert_same(*(torch.autograd.grad(out.square().sum(), rows) for out in (layer(rows), expected)), 1e-5)
+
+
+def test_a_name_that_detr_lacks_goes_to_owlv2_whose_boxes_match_its_own_processors(detectors):
+    detector, image = Detector(*detectors, CPU), picture(0, (200, 160))
+
+    found = detector.find(image, "Jizo statue <|endoftext|>")
+
+    processor, model = detector._open
+    output = model(**processor(images=image, text=[["statue"]], max_length=16, return_tensors="pt"))
+    (plain,) = processor.post_process_grounded_object_detection(output, target_sizes=[(160, 200)])
+    expected = [Box(*box).within(image.size) for box in plain["boxes"].tolist()]
+    assert len(found) == 4 and np.allclose(sorted(each.box for each in found), sorted(expected), atol=0.01)
+
+
+def test_owlv2_is_not_loaded_for_detrs_classes_and_its_absence_is_explained(detectors, tmp_path):
+    detector = Detector(detectors[0], str(tmp_path), CPU)
+
+    assert len(detector.find(picture(0), "Mug")) <= 3
+    with pytest.raises(InputError, match="'carrot' needs the open-vocabulary detector, or else boxes"):
+        detector.find(picture(0), "carrot")
+
+
+def test_with_no_boxes_the_detected_instances_are_ordered_by_the_instruction(detectors, tiny_sam2):
+    reward = EditReward(segmenter=tiny_sam2, detector=detectors[0], open_detector=detectors[1], device="cpu")
+    source = picture(0, (200, 200))
+
+    (result,) = reward.score(source, source=source, instruction="Remove the rightmost jar in the top row")
+
+    assert result.verdict == "unchanged" and result.boxes[result.target] == pytest.approx((150, 50, 200, 150), abs=0.1)
+
+
+def test_one_command_names_every_instruction_that_would_fail(detectors, tmp_path):
+    picture(0, (200, 200)).save(tmp_path / "a.png")
+    texts = ["Remove the leftmost jar in the top row", "Remove the third jar from the left in the top row", "Fix it"]
+    write_table(tmp_path / "jobs.csv", [{"prompt": text, "image": "a.png"} for text in texts])
+    (tmp_path / "jobs.txt").write_text("\n\n".join(texts[:2]))
+    models = ["--detector", detectors[0], "--open-detector", detectors[1]]
+
+    output = run("cases", "check", tmp_path / "jobs.csv", *models, status=2)
+
+    assert "row 2:" not in output and "row 3: The top row holds 2" in output and "row 4: 'Fix it'" in output
+    assert "All 2 instructions can be read" in run("cases", "check", tmp_path / "jobs.txt")
+
+
+@pytest.mark.real_model
+def test_the_real_sam2_masks_an_instance_on_a_cpu_from_a_box_with_or_without_points():
+    row = Row(count=2)
+    boxes = [Box(*box).grown(0.05) for box in row.boxes]
+
+    segments = Segmenter(SAM2, None, CPU).segment(row.source, boxes, [[], [(170, 175)]], row.source.size)
+
+    for (mask, confidence), exact in zip(segments, row.masks, strict=True):
+        assert (mask & exact).sum() / (mask | exact).sum() > 0.85 and confidence > 0.8
+
+
+@pytest.mark.skipif(not find_spec("sam2"), reason="the sam2 extra is not installed")
+def test_metas_checkpoint_loads_with_its_config_under_a_users_own_hydra(tmp_path):
+    code = f"""
+import hydra, pytest, torch
+from hydra.core.global_hydra import GlobalHydra
+from PIL import Image
+from sam2.build_sam import build_sam2
+from sa_iqa import InputError
+from sa_iqa.images.boxes import Box
+from sa_iqa.images.segmentation import Segmenter
+
+file, config, cpu = {str(tmp_path / "mine.pt")!r}, "configs/sam2.1/sam2.1_hiera_t.yaml", torch.device("cpu")
+model = build_sam2(config, device="cpu")
+torch.save({{"model": model.state_dict()}}, file)
+GlobalHydra.instance().clear()
+hydra.initialize(version_base=None)
+theirs, segmenter = GlobalHydra.instance().hydra, Segmenter(file, config, cpu)
+
+((mask, _),) = segmenter.segment(Image.new("RGB", (90, 60), "red"), [Box(5, 5, 50, 50)], [[(20, 20)]], (45, 30))
+
+assert mask.shape == (30, 45) and GlobalHydra.instance().hydra is theirs
+torch.testing.assert_close(segmenter._model._predictor.model.state_dict(), model.state_dict())
+with pytest.raises(InputError, match="Name the SAM2 config"):
+    Segmenter(file, None, cpu)._model
+"""
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+
+    assert result.returncode == 0, result.stderr

@@ -1,0 +1,58 @@
+"""Model folders of format version 1, which every later release must open to the same scores. Never edit them.
+
+Each safetensors file is kept as a recipe: its tensors' names and shapes, and how to fill them.
+"""
+
+import json
+import shutil
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import assert_same, edit_json, mixed_pictures
+from safetensors.numpy import save_file
+from scenes import Row, bars, see_by_colour
+
+from sa_iqa import EditReward, RewardModel, ScaleReward
+from sa_iqa.models.backbones.revisions import locate_base
+
+FROZEN = Path(__file__).parents[1] / "format_1"
+
+
+def thaw(name, into):
+    folder = shutil.copytree(FROZEN / name, into / name)
+    for recipe in folder.rglob("*.tensors.json"):
+        tensors = {}
+        for key, own in json.loads(recipe.read_text()).items():
+            # NumPy promises that RandomState's streams never change.
+            noise = np.random.RandomState(zlib.crc32(key.encode())).standard_normal(own["shape"])
+            tensors[key] = np.array(own["values"] if "values" in own else own["mean"] + own["sd"] * noise, np.float32)
+        save_file(tensors, str(recipe).replace(".tensors.json", ".safetensors"))
+        recipe.unlink()
+    if name != "base":
+        base = locate_base(str(thaw("base", into)), None)[1]
+        edit_json(folder / "sa_iqa.json", lambda values: values.update(base=base.model_dump()))
+    return folder
+
+
+def scores(kind, folder):
+    if kind == "edit":
+        row, reward = Row(), EditReward.from_pretrained(folder, device="cpu")
+        results = reward.score([row.painted(1), row.source], **row.known, target=1, instruction="Make it pink.")
+        return {"edit": [result.learned_reward for result in results]}
+    if kind == "scale":
+        images = [bars(("cup", 100), ("laptop", length))[0] for length in (90, 200)]
+        reward = ScaleReward.from_pretrained(folder, device="cpu")
+        return {
+            "scale": [own.reward for own in reward.score(images, anchor="cup", target="laptop", lengths_cm=(10, 20))]
+        }
+    rewards, info = RewardModel.from_pretrained(folder, device="cpu")(mixed_pictures(), prompts="a room")
+    return info["dimensions"] | {"reward": rewards.tolist(), "drift": info["drift"]}
+
+
+@pytest.mark.parametrize("kind", ["rating", "whole", "edit", "scale"])
+def test_a_stored_model_gives_the_scores_that_it_gave(kind, tmp_path, monkeypatch):
+    see_by_colour(monkeypatch)
+
+    assert_same(scores(kind, thaw(kind, tmp_path)), json.loads((FROZEN / "scores.json").read_text())[kind], 1e-3)
