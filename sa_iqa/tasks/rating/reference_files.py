@@ -89,8 +89,9 @@ def read_reference_files(files: list[Path], data: SABench) -> Predictions:
 
 
 def _score(row: Row) -> float:
+    """Words match exactly, as in SA-IQA's ``infer.py``: "Excellent" is another token than "excellent"."""
     try:
-        given = {word.strip().lower(): value for word, value in json.loads(row.text("logits")).items()}
+        given = dict(json.loads(row.text("logits")).items())
     except (ValueError, AttributeError):
         given = {}
     if not given.keys() & set(RATING_WORDS):
