@@ -1,6 +1,5 @@
 """The LoRA adapters on one backbone: adding, switching, storing and loading them."""
 
-import re
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -16,8 +15,8 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from sa_iqa.errors import InputError, first_few, reason
-from sa_iqa.models.backbones.vision_language import Backbone
-from sa_iqa.models.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS
+from sa_iqa.models.backbones import Backbone
+from sa_iqa.models.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS, DimensionSpec
 from sa_iqa.models.sharded import split_like, whole
 from sa_iqa.settings.schema import LoraSettings
 
@@ -36,8 +35,6 @@ class Adapters:
     def __init__(self, backbone: Backbone) -> None:
         self._backbone = backbone
         self.lock = threading.RLock()
-        # Found once, since an adapter's own layers are linear too.
-        self._linear = [name for name, module in backbone.model.named_modules() if isinstance(module, nn.Linear)]
         self.in_tower: set[str] = set()
         self._peft: Any = None
         self._layers: list[Any] = []
@@ -50,19 +47,9 @@ class Adapters:
 
     def add(self, name: str, settings: LoraSettings, seed: int = 0) -> None:
         """Add an adapter that changes nothing yet."""
-        parts = [self._backbone.model.get_decoder(), *([self._backbone.family.tower_layers] if settings.vision else [])]
-        config = LoraConfig(
-            r=settings.rank,
-            lora_alpha=settings.alpha,
-            lora_dropout=settings.dropout,
-            target_modules="|".join(map(self._linear_layers, parts)),
-        )
+        targets = self._backbone.lora_targets(settings)
+        config = LoraConfig(r=settings.rank, lora_alpha=settings.alpha, lora_dropout=settings.dropout, **targets)
         self._inject(name, config, seed)
-
-    def _linear_layers(self, part: nn.Module) -> str:
-        path = next(path for path, module in self._backbone.model.named_modules() if module is part)
-        names = {name.rpartition(".")[2] for name in self._linear if name.startswith(f"{path}.")}
-        return rf"{re.escape(path)}\..*\.({'|'.join(sorted(names))})"
 
     def load(self, name: str, folder: Path) -> None:
         """Load a PEFT folder. Any weight that is missing, extra or misshapen is an error."""
@@ -80,13 +67,11 @@ class Adapters:
             )
         self.set_state(name, weights)
 
-    def save(self, name: str, folder: Path, shared_prefix: bool) -> None:
+    def save(self, name: str, folder: Path, spec: DimensionSpec) -> None:
         config = copy(self._peft.peft_config[_key(name)])
         config.base_model_name_or_path, config.inference_mode = self._backbone.base.name, True
         config.revision = self._backbone.base.revision
-        if shared_prefix:
-            # PEFT calls this activated LoRA, and starts it at the image's closing token.
-            config.task_type, config.alora_invocation_tokens = "CAUSAL_LM", self._backbone.chat.closing[:1]
+        self._backbone.describe_adapter(config, spec)
         config.save_pretrained(str(folder))
         # safetensors' own save_file makes a file that only its owner can read.
         (folder / ADAPTER_WEIGHTS).write_bytes(save(self.state(name), metadata={"format": "pt"}))
@@ -129,7 +114,7 @@ class Adapters:
                 self._peft.add_adapter(_key(name), config)
         self._parameters[name] = {}
         self.find_layers()
-        if not {*map(id, self._parameters[name].values())} <= {*map(id, model.get_decoder().parameters())}:
+        if self._backbone.note_adapter(self._parameters[name].values()):
             self.in_tower.add(name)
             self._backbone.unadapted = self._unadapted
         self._backbone.train(self._backbone.training)

@@ -1,6 +1,6 @@
 """What the frozen vision tower makes of one image."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import torch
@@ -13,15 +13,25 @@ class Features:
     statistics: Tensor
     """``(layers + 1, 2, width)`` float32, for the readout. Row 0 describes the patch embeddings."""
     inputs: dict[str, Tensor]
-    """For the language model: ``tokens``, ``(image tokens, text width)``, and whatever else the family needs."""
+    """What the backbone's second half reads, such as ``tokens``."""
     earlier: tuple["Features", ...] = ()
-    """The images that the language model reads before this one, for a question about several."""
+    """The images that come before this one, for a question about several."""
     prepared: dict[str, Tensor] = field(default_factory=dict)
     """The tower's input, which is kept where an adapter in the tower needs it."""
 
     @property
     def in_order(self) -> tuple["Features", ...]:
         return (*self.earlier, self)
+
+    def to(self, device: torch.device | str, non_blocking: bool = False) -> "Features":
+        return self._map(lambda tensor: tensor.to(device, non_blocking=non_blocking))
+
+    def pin_memory(self) -> "Features":
+        return self._map(Tensor.pin_memory)
+
+    def _map(self, change: Callable[[Tensor], Tensor]) -> "Features":
+        inputs, prepared = ({key: change(value) for key, value in own.items()} for own in (self.inputs, self.prepared))
+        return Features(change(self.statistics), inputs, tuple(each._map(change) for each in self.earlier), prepared)
 
     @staticmethod
     def together(images: Sequence["Features"]) -> "Features":

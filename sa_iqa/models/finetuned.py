@@ -8,8 +8,9 @@ from pathlib import Path
 import torch
 
 from sa_iqa.errors import InputError, reason
+from sa_iqa.models.backbones.base import choose_dtype
 from sa_iqa.models.backbones.checkpoints import read_checkpoint
-from sa_iqa.models.backbones.vision_language import Backbone, choose_dtype
+from sa_iqa.models.backbones.vision_language import VisionLanguage
 from sa_iqa.models.manifest import MANIFEST, Base, DimensionSpec, Question
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings.schema import REFERENCE_SYSTEM
@@ -41,9 +42,9 @@ def finetuned_scorer(
     # Hashing a large model takes minutes, and its files' sizes and times identify it well enough for the cache.
     files = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in sorted(folder.glob("*.safetensors"))]
     base = Base(name=str(folder), revision=hashlib.sha256(repr((folder.resolve(), files)).encode()).hexdigest())
-    scorer = Scorer(Backbone(model, loaded, base, image_size, system))
+    scorer = Scorer(VisionLanguage(model, loaded, base, image_size, system))
     for name, question in questions.items():
-        scorer.backbone.chat.word_ids(question)
+        scorer.backbone.check(question)
         scorer.dimensions[name] = DimensionSpec(question=question)
     return scorer
 

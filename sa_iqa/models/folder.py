@@ -1,53 +1,69 @@
 """Saving a scorer as a model folder, and loading one back with proof that it still scores the same."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
 from PIL import Image
+from torch import Tensor
 
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.files import atomic
-from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.models.backbones import stored_backbone
 from sa_iqa.models.card import write_manifest_and_card
 from sa_iqa.models.drift import DriftReference
 from sa_iqa.models.features import Features
 from sa_iqa.models.language_model import LanguageModel
-from sa_iqa.models.manifest import CLASSES, LANGUAGE_MODEL, DimensionSpec, Manifest, Probe
+from sa_iqa.models.manifest import DEFAULT_KIND, LANGUAGE_MODEL, DimensionSpec, LoadCheck, Manifest
 from sa_iqa.models.namer import Namer
 from sa_iqa.models.readout import Readout
 from sa_iqa.models.scorer import Scorer
+from sa_iqa.models.weights import Weights
+from sa_iqa.tasks import TASKS, get_task
 
 _EXACT_TOLERANCE, _ROUGH_TOLERANCE = 0.005, 0.3
+
+
+@dataclass(frozen=True)
+class Fingerprints(Weights):
+    fingerprints: Tensor
 
 
 def weights_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.safetensors"
 
 
+def read_fitted_on(folder: Path, spec: DimensionSpec) -> Tensor | None:
+    """Return the ``(n, bytes)`` fingerprints of the images that a stored dimension was fitted on, if it has them."""
+    return Fingerprints.load(weights_file(folder, spec.fitted_on)).fingerprints if spec.fitted_on else None
+
+
 def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpec] | None = None) -> None:
     """Save the given dimensions, or else all of the scorer's."""
     specs = dimensions or scorer.dimensions
-    probed = {name: spec.model_copy(update={"probe": probe}) for name, spec, probe in _probe(scorer, specs)}
+    checked = {name: spec.model_copy(update={"load_check": own}) for name, spec, own in _load_checks(scorer, specs)}
     with atomic(folder) as temporary:
         write_manifest_and_card(
-            scorer.backbone.manifest(probed).model_copy(update={"language_model": bool(scorer.tuned)}), temporary
+            scorer.backbone.manifest(checked).model_copy(update={"language_model": bool(scorer.tuned)}), temporary
         )
         if scorer.tuned:
             scorer.tuned.save(temporary / LANGUAGE_MODEL)
         for spec in specs.values():
             if spec.adapter:
-                scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec.shared_prefix)
+                scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec)
             if spec.readout:
                 scorer.readouts[spec.readout].save(weights_file(temporary, spec.readout))
             if spec.namer:
                 scorer.namers[spec.namer].save(weights_file(temporary, spec.namer))
             if spec.baseline:
                 scorer.baselines[spec.baseline].save(weights_file(temporary, spec.baseline))
+            if spec.fitted_on:
+                Fingerprints(scorer.fitted_on[spec.fitted_on]).save(weights_file(temporary, spec.fitted_on))
 
 
-def select(manifest: Manifest, names: Sequence[str] | None, kind: str = "rating") -> dict[str, DimensionSpec]:
+def select(manifest: Manifest, names: Sequence[str] | None, kind: str = DEFAULT_KIND) -> dict[str, DimensionSpec]:
     """Pick dimensions of one kind by name, or all of that kind."""
     chosen, of_kind = {}, [name for name, spec in manifest.dimensions.items() if spec.kind == kind]
     for name in (of_kind or manifest.dimensions) if names is None else names:
@@ -55,21 +71,30 @@ def select(manifest: Manifest, names: Sequence[str] | None, kind: str = "rating"
             raise unknown("dimension in this model", name, manifest.dimensions)
         chosen[name] = spec = manifest.dimensions[name]
         if spec.kind != kind:
-            fix = f"Load it with {CLASSES[spec.kind]}." if spec.kind in CLASSES else "Upgrade sa-iqa."
+            fix = (
+                f"Load it with {get_task(spec.kind).reward_class.__name__}."
+                if spec.kind in TASKS
+                else "Upgrade sa-iqa."
+            )
             raise InputError(f"The dimension {name} is of kind {spec.kind!r}, not {kind!r}. {fix}")
     return chosen
 
 
 def load_scorer(
-    folder: Path, names: Sequence[str] | None, device: torch.device, dtype: str | None = None, kind: str = "rating"
+    folder: Path,
+    names: Sequence[str] | None,
+    device: torch.device,
+    dtype: str | None = None,
+    kind: str = DEFAULT_KIND,
+    base: str | Path | None = None,
 ) -> Scorer:
-    """Load the named dimensions, or all, and check each of their parts."""
+    """Load the named dimensions, or all, and check each of their parts. ``base`` is a local backbone's folder."""
     manifest = Manifest.read(folder)
     specs = select(manifest, names, kind)
     readouts = {
         spec.readout: Readout.load(weights_file(folder, spec.readout)) for spec in specs.values() if spec.readout
     }
-    scorer = Scorer(Backbone.of(manifest, device, dtype))
+    scorer = Scorer(stored_backbone(manifest, device, dtype, base))
     scorer.dimensions, scorer.readouts = specs, readouts
     if manifest.language_model:
         scorer.tuned = LanguageModel(scorer.backbone)
@@ -79,16 +104,19 @@ def load_scorer(
             scorer.namers[spec.namer] = Namer.load(weights_file(folder, spec.namer))
         if spec.baseline:
             scorer.baselines[spec.baseline] = DriftReference.load(weights_file(folder, spec.baseline))
+        if spec.fitted_on:
+            scorer.fitted_on[spec.fitted_on] = Fingerprints.load(weights_file(folder, spec.fitted_on)).fingerprints
         if spec.adapter and spec.adapter not in scorer.adapters:
             scorer.adapters.load(spec.adapter, folder / spec.adapter)
-    if all(spec.readout and not spec.adapter and spec.blend == 0 for spec in specs.values()):
-        del scorer.backbone.family.tower_layers[max(readout.layers for readout in readouts.values()) :]
+    parts = [*readouts.values(), *scorer.baselines.values()]
+    depths = [len(part.centre) for part in parts] + [namer.centre.shape[1] for namer in scorer.namers.values()]
+    scorer.backbone.keep_layers(max(depths, default=1) - 1, any(spec.adapter or spec.blend for spec in specs.values()))
     exact = scorer.backbone.dtype_name == manifest.dtype == "float32" and not manifest.four_bit
     _verify(scorer, folder, _EXACT_TOLERANCE if exact else _ROUGH_TOLERANCE)
     return scorer
 
 
-def _probe(scorer: Scorer, specs: dict[str, DimensionSpec]) -> Iterator[tuple[str, DimensionSpec, Probe]]:
+def _load_checks(scorer: Scorer, specs: dict[str, DimensionSpec]) -> Iterator[tuple[str, DimensionSpec, LoadCheck]]:
     y, x = np.mgrid[:192, :256]
     image = Image.fromarray(np.dstack([x, y + (x // 32 + y // 32) % 2 * 60, x * y // 200]).astype(np.uint8))
     features = scorer.backbone.encode([scorer.backbone.prepare(image)])
@@ -96,16 +124,16 @@ def _probe(scorer: Scorer, specs: dict[str, DimensionSpec]) -> Iterator[tuple[st
         images = [Features.together(features * len(spec.image_slots))]
         (answer,) = scorer.answer([spec], images, ["a coloured chequerboard"], every_part=True)
         adapter, readout = (None if part is None else float(part) for part in (answer.adapter, answer.readout))
-        yield name, spec, Probe(adapter=adapter, readout=readout)
+        yield name, spec, LoadCheck(adapter=adapter, readout=readout)
 
 
 def _verify(scorer: Scorer, folder: Path, tolerance: float) -> None:
-    for name, spec, probe in _probe(scorer, scorer.dimensions):
-        stored = dict(spec.probe or {})
-        for part, score in probe:
+    for name, spec, found in _load_checks(scorer, scorer.dimensions):
+        stored = dict(spec.load_check or {})
+        for part, score in found:
             if score is not None and stored.get(part) is not None and abs(score - stored[part]) > tolerance:
                 raise InputError(
-                    f"{folder}: the {part} of {name} scores its probe image {score:.3f}, but scored it "
+                    f"{folder}: the {part} of {name} scores its check image {score:.3f}, but scored it "
                     f"{stored[part]:.3f} when it was saved. Its files, its base model or a library has changed. "
                     "Restore the folder, or use the transformers and peft releases that trained it."
                 )

@@ -16,6 +16,12 @@ def expected_level(probabilities: Tensor) -> Tensor:
     return (probabilities * _levels(probabilities)).sum(-1)
 
 
+def bell_logits(tilt: Tensor, width: float = 0.75) -> Tensor:
+    """Turn ``(..., 1)`` numbers into ``(..., 5)`` logits of a bell whose centre is ``3 + tilt * width^2``."""
+    offsets = _levels(tilt) - 3
+    return tilt * offsets - offsets.square() / (2 * width**2)
+
+
 def spread(probabilities: Tensor) -> Tensor:
     """Return each row's standard deviation, in levels."""
     offsets = _levels(probabilities) - expected_level(probabilities)[:, None]
@@ -28,7 +34,9 @@ def soft_labels(mean: Tensor, deviation: Tensor) -> Tensor:
     A Gaussian cut to five levels misses its mean, most of all near the ends, so its centre is moved until the
     mean is right. A deviation that is small, or NaN for unknown, gives the two neighbouring levels instead.
     """
-    target, levels = mean.double()[:, None], _levels(mean).double()
+    # The search needs float64, which some accelerators lack.
+    target, deviation = mean.cpu().double()[:, None], deviation.cpu()
+    levels = _levels(target)
     neighbours = (1 - (levels - target).abs()).clamp(min=0)
     wide = deviation[:, None] >= MIN_DEVIATION
     bell = -(levels - target).square() / (2 * torch.where(wide, deviation[:, None], 1).square())
@@ -39,7 +47,7 @@ def soft_labels(mean: Tensor, deviation: Tensor) -> Tensor:
         gaussian = (bell + tilt * levels).softmax(-1)
         below = expected_level(gaussian)[:, None] < target
         low, high = torch.where(below, tilt, low), torch.where(below, high, tilt)
-    return torch.where(wide, gaussian, neighbours).to(mean.dtype)
+    return torch.where(wide, gaussian, neighbours).to(mean.dtype).to(mean.device)
 
 
 def squash(scores: Tensor, margin: float = 0.2) -> Tensor:

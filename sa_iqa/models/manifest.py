@@ -5,19 +5,20 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from sa_iqa.errors import InputError, reason
 from sa_iqa.files import write_json
 from sa_iqa.settings.schema import NAMES_SLOT, PROMPT_SLOT, RATING_WORDS
+from sa_iqa.tasks import TASKS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST, CARD = "sa_iqa.json", "README.md"
 ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
 LANGUAGE_MODEL = "language.model.safetensors"
 """No dimension's name holds a dot."""
 CLASSES = {"rating": "RewardModel", "edit": "EditReward", "scale": "ScaleReward"}
-"""The class that scores with each kind of dimension."""
+DEFAULT_KIND = next(iter(TASKS))
 UNNAMED = "as shown"
 """Stands for the namer's words in a dimension that has no namer."""
 
@@ -72,7 +73,7 @@ class Question(_Record):
         return text.replace(PROMPT_SLOT, prompt)
 
 
-class Probe(_Record):
+class LoadCheck(_Record):
     """Each part's score for a fixed image, which loading must reproduce."""
 
     adapter: float | None
@@ -90,7 +91,7 @@ class Origin(_Record):
 
 
 class DimensionSpec(_Record):
-    kind: str = "rating"
+    kind: str = DEFAULT_KIND
     image_slots: list[str] = ["image"]
     question: Question
     adapter: Name | None = None
@@ -108,7 +109,10 @@ class DimensionSpec(_Record):
     """The dimension's weight in the fused reward."""
     baseline: Name | None = None
     """The file that summarises its training images, for the hacking alarm."""
-    probe: Probe | None = None
+    fitted_on: Name | None = None
+    """The file with the fingerprints of the images that it was fitted on. Format 1 has none."""
+    load_check: LoadCheck | None = Field(default=None, validation_alias=AliasChoices("load_check", "probe"))
+    """The second name is format 1's."""
     origin: Origin = Origin()
     metrics: dict[str, Any] = {}
 
@@ -116,7 +120,8 @@ class DimensionSpec(_Record):
     def files(self) -> list[str]:
         """Its files, relative to the model folder."""
         adapter = [f"{self.adapter}/{file}" for file in (ADAPTER_CONFIG, ADAPTER_WEIGHTS)] if self.adapter else []
-        return adapter + [f"{part}.safetensors" for part in (self.readout, self.namer, self.baseline) if part]
+        parts = (self.readout, self.namer, self.baseline, self.fitted_on)
+        return adapter + [f"{part}.safetensors" for part in parts if part]
 
 
 class Manifest(_Record):
@@ -147,7 +152,7 @@ class Manifest(_Record):
         try:
             values = json.loads(path.read_text(encoding="utf-8-sig"))
             version = values["format_version"]
-            if version == FORMAT_VERSION:
+            if version in (1, FORMAT_VERSION):
                 return Manifest.model_validate(values)
         except ValidationError as error:
             first = error.errors()[0]
@@ -155,7 +160,9 @@ class Manifest(_Record):
             raise InputError(f"{path} is damaged at {place}: {first['msg']}. Restore it from a copy.") from None
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} is damaged ({reason(error)}). Restore it from a copy.") from None
-        raise InputError(f"{path} has format version {version}; this release reads {FORMAT_VERSION}. Upgrade sa-iqa.")
+        raise InputError(
+            f"{path} has format version {version}; this release stops at {FORMAT_VERSION}. Upgrade sa-iqa."
+        )
 
     def difference(self, other: "Manifest") -> str | None:
         """Say why two models' dimensions cannot share a folder, if they cannot."""
@@ -167,4 +174,4 @@ class Manifest(_Record):
         return None
 
     def write(self, folder: Path) -> None:
-        write_json(folder / MANIFEST, self.model_dump(mode="json"))
+        write_json(folder / MANIFEST, self.model_dump(mode="json") | {"format_version": FORMAT_VERSION})

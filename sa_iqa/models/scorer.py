@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from sa_iqa.models.adapters import Adapters
-from sa_iqa.models.backbones.vision_language import Backbone, Prefix
+from sa_iqa.models.backbones import Backbone, Query
 from sa_iqa.models.drift import DriftReference
 from sa_iqa.models.features import Features
 from sa_iqa.models.language_model import LanguageModel
@@ -15,9 +16,6 @@ from sa_iqa.models.levels import expected_level, soft_labels
 from sa_iqa.models.manifest import UNNAMED, DimensionSpec
 from sa_iqa.models.namer import Namer
 from sa_iqa.models.readout import Readout
-
-# A two-word answer gives one number, its log-odds. These turn it into a bell over the levels, whose centre it moves.
-_ODDS_SCALE, _BELL_WIDTH = 0.5, 0.75
 
 
 @dataclass(frozen=True)
@@ -64,6 +62,8 @@ class Scorer:
         self.readouts: dict[str, Readout] = {}
         self.namers: dict[str, Namer] = {}
         self.baselines: dict[str, DriftReference] = {}
+        self.fitted_on: dict[str, Tensor] = {}
+        """``(n, bytes)`` uint8: the fingerprints of the images that a dimension was fitted on."""
         self.lock = self.adapters.lock
         self.tuned: LanguageModel | None = None
         """Set where the language model's own weights were trained."""
@@ -71,44 +71,36 @@ class Scorer:
     def check_prompt(self, prompt: str | None) -> None:
         for spec in self.dimensions.values():
             if spec.question.reads_prompt:
-                self.backbone.chat.text_ids(spec.question, prompt)
+                self.backbone.check(spec.question, [prompt])
 
-    def texts(self, spec: DimensionSpec, images: Sequence[Features], prompts: Sequence[str | None]) -> list[list[int]]:
-        """Return the tokens that follow each image, to the end of the answer stem."""
-        with torch.autocast("cpu", enabled=False):
-            seen = self.namers[spec.namer].describe(images, spec.names) if spec.namer else [UNNAMED] * len(images)
-        return [self.backbone.chat.text_ids(spec.question, *each) for each in zip(prompts, seen, strict=True)]
-
-    def states(
-        self,
-        spec: DimensionSpec,
-        images: Sequence[Features],
-        texts: Sequence[list[int]],
-        last: int = 1,
-        prefix: Prefix | None = None,
+    def level_logits(
+        self, specs: Sequence[DimensionSpec], images: Sequence[Features], prompts: Sequence[str | None]
     ) -> Tensor:
-        """Return the language model's ``(batch, last, width)`` states at the end of each text."""
-        if spec.shared_prefix and prefix is None:
-            prefix = self._prefix(images)
-        self.adapters.activate(spec.adapter)
-        if spec.adapter in self.adapters.in_tower:
-            images = self.backbone.encode_again(images)
-        if spec.shared_prefix and prefix is not None:
-            return self.backbone.read_after(prefix, texts, last)
-        return self.backbone.read(images, texts, last)
+        """Return ``(n, 5)`` logits, worst level first. Each row has its own spec, but all share one adapter."""
+        shared = self._shared(images) if specs[0].shared_prefix else None
+        return self.backbone.logits(self._adapted(specs[0], images), self._queries(specs, images, prompts), shared)
+
+    def answer_entropy(
+        self,
+        specs: Sequence[DimensionSpec],
+        images: Sequence[Features],
+        prompts: Sequence[str | None],
+        levels: Sequence[int] | Tensor,
+    ) -> tuple[Tensor, Tensor]:
+        """Also return ``(n, 2)``: the summed cross-entropy of the answer for each level (1 to 5), and its length."""
+        shared = self._shared(images) if specs[0].shared_prefix else None
+        queries, wanted = self._queries(specs, images, prompts), [int(level) for level in levels]
+        return self.backbone.answer_entropy(self._adapted(specs[0], images), queries, wanted, shared)
+
+    def texts(self, spec: DimensionSpec, images: Sequence[Features], prompts: Sequence[str | None]) -> Any:
+        return [self.backbone.chat.text_ids(*query) for query in self._queries([spec] * len(images), images, prompts)]
+
+    def states(self, spec: DimensionSpec, images: Sequence[Features], texts: Any, last: int = 1) -> Tensor:
+        shared = self._shared(images) if spec.shared_prefix else None
+        return self.backbone._states(self._adapted(spec, images), texts, last, shared)
 
     def logits(self, spec: DimensionSpec, states: Tensor) -> Tensor:
-        """Turn :meth:`states` into ``(batch, 5)`` float32 logits, worst level first."""
-        head, words = self.backbone.model.get_output_embeddings(), self.backbone.chat.word_ids(spec.question)
-        # Half precision would tie similar images, leaving RL no advantage.
-        with torch.autocast(states.device.type, enabled=False):
-            logits = (states[:, -1, None].float() * head.weight[words].float()).sum(-1)
-            if head.bias is not None:
-                logits = logits + head.bias[words]
-            if len(words) == 5:
-                return logits
-            offsets = torch.arange(-2.0, 3, device=states.device)
-            return _ODDS_SCALE * logits.diff() * offsets - offsets.square() / (2 * _BELL_WIDTH**2)
+        return self.backbone.word_logits(states[:, -1], [Query(spec.question)] * len(states))
 
     def answer(
         self,
@@ -119,15 +111,18 @@ class Scorer:
         gradients: bool = False,
     ) -> list[Answer]:
         """Judge a batch on each dimension. An adapter with no share in the score runs only for ``every_part``."""
-        answers, prefix = [], None
+        answers, shared = [], None
         with self.lock, torch.set_grad_enabled(gradients), torch.autocast(self.backbone.device.type, enabled=False):
             for spec in specs:
                 levels, scores, error = None, None, 0.0
                 if spec.blend > 0 or (every_part and spec.adapter):
-                    if spec.shared_prefix and prefix is None:
-                        prefix = self._prefix(images)
-                    states = self.states(spec, images, self.texts(spec, images, prompts), prefix=prefix)
-                    levels = self.logits(spec, states).softmax(-1).cpu()
+                    if spec.shared_prefix and shared is None:
+                        shared = self._shared(images)
+                    queries = self._queries([spec] * len(images), images, prompts)
+                    logits = self.backbone.logits(
+                        self._adapted(spec, images), queries, shared if spec.shared_prefix else None
+                    )
+                    levels = logits.softmax(-1).cpu()
                 if spec.readout:
                     readout = self.readouts[spec.readout]
                     scores, error = (
@@ -140,6 +135,21 @@ class Scorer:
                 answers.append(answer)
         return answers
 
-    def _prefix(self, images: Sequence[Features]) -> Prefix:
+    def _queries(
+        self, specs: Sequence[DimensionSpec], images: Sequence[Features], prompts: Sequence[str | None]
+    ) -> list[Query]:
+        queries = []
+        with torch.autocast("cpu", enabled=False):
+            for spec, image, prompt in zip(specs, images, prompts, strict=True):
+                seen = self.namers[spec.namer].describe([image], spec.names)[0] if spec.namer else UNNAMED
+                queries.append(Query(spec.question, prompt, seen))
+        return queries
+
+    def _shared(self, images: Sequence[Features]) -> Any:
         self.adapters.activate(None)
-        return self.backbone.read_prefix(images)
+        return self.backbone.read_shared(images)
+
+    def _adapted(self, spec: DimensionSpec, images: Sequence[Features]) -> Sequence[Features]:
+        """Switch to the dimension's adapter, and return the features as it sees them."""
+        self.adapters.activate(spec.adapter)
+        return self.backbone.encode_again(images) if spec.adapter in self.adapters.in_tower else images

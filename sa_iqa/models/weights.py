@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Self
 
+import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
@@ -11,7 +12,8 @@ from sa_iqa.errors import InputError, reason
 
 class Weights:
     def save(self, path: Path) -> None:
-        path.write_bytes(save({name: value.float().contiguous() for name, value in vars(self).items()}))
+        tensors = {name: own if own.dtype == torch.uint8 else own.float() for name, own in vars(self).items()}
+        path.write_bytes(save({name: own.contiguous() for name, own in tensors.items()}))
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -141,7 +141,7 @@ def test_the_trainable_set_is_exact_after_any_switch_or_load(backbone, tmp_path)
     for name in ("training", "train"):  # One holds the other, and both are attributes of a module.
         adapters.add(name, LoraSettings())
     trainable = {id(parameter) for parameter in adapters.train_only("train")}
-    adapters.save("training", tmp_path, shared_prefix=False)
+    adapters.save("training", tmp_path, DimensionSpec(question=QUESTION))
 
     for step in (
         lambda: adapters.activate("training"),
@@ -179,7 +179,7 @@ def test_the_cache_encodes_each_content_once_and_recomputes_a_damaged_entry(back
     first = FeatureCache(backbone, tmp_path).get(files)
     assert len(encoded) == 2
 
-    entry = cache.folder / files[1].digest
+    entry = cache.store.folder / files[1].digest
     entry.write_bytes(entry.read_bytes()[:-4] + b"oops")
     again = cache.get(files)
 
@@ -196,7 +196,7 @@ def test_the_cache_is_keyed_by_weights_size_and_precision(backbones, tmp_path):
     ]
     loaded = [load_backbone(backbones[name], size, dtype) for name, size, dtype in variants]
 
-    assert len({FeatureCache(backbone, tmp_path).folder for backbone in loaded}) == 4
+    assert len({FeatureCache(backbone, tmp_path).store.folder for backbone in loaded}) == 4
 
 
 def test_writers_that_race_leave_whole_entries(backbone, files, tmp_path, caplog):
@@ -204,10 +204,10 @@ def test_writers_that_race_leave_whole_entries(backbone, files, tmp_path, caplog
     (features,) = cache.get(files[:1])
 
     def write_and_read(_):
-        cache.put(files[0].digest, features)
+        cache.store.write(files[0].digest, features)
         return cache.get(files[:1])[0].statistics
 
     with ThreadPoolExecutor(8) as pool:
         assert all(torch.equal(read, features.statistics) for read in pool.map(write_and_read, range(64)))
     assert "damaged" not in caplog.text
-    assert len(list(cache.folder.iterdir())) == 1
+    assert len(list(cache.store.folder.iterdir())) == 1

@@ -15,7 +15,7 @@ def folder(all_run, tmp_path):
 
 
 def test_the_folder_holds_its_version_and_no_pickles(all_run):
-    assert json.loads((all_run / "model/sa_iqa.json").read_text())["format_version"] == 1
+    assert json.loads((all_run / "model/sa_iqa.json").read_text())["format_version"] == 2
     assert {path.suffix for path in (all_run / "model").rglob("*.*")} == {".json", ".safetensors", ".md"}
     assert "synthetic test images" in (all_run / "model/README.md").read_text()
 
@@ -25,8 +25,8 @@ def test_the_folder_holds_its_version_and_no_pickles(all_run):
     [
         ("layout/adapter_model", lambda key, value: (key.replace("text_model", "renamed"), value), "missing, extra"),
         ("layout/adapter_model", lambda key, value: (key, value[:1].clone()), "misshapen"),
-        ("layout/adapter_model", lambda key, value: (key, 0 * value), "adapter of layout scores its probe image"),
-        ("layout", lambda key, value: (key, value + 1), "readout of layout scores its probe image"),
+        ("layout/adapter_model", lambda key, value: (key, 0 * value), "adapter of layout scores its check image"),
+        ("layout", lambda key, value: (key, value + 1), "readout of layout scores its check image"),
     ],
 )
 def test_weights_that_no_longer_fit_or_score_the_same_are_refused(folder, file, change, message):
@@ -40,7 +40,7 @@ def test_weights_that_no_longer_fit_or_score_the_same_are_refused(folder, file, 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda values: values.update(format_version=2), "format version 2.*Upgrade"),
+        (lambda values: values.update(format_version=3), "format version 3.*Upgrade"),
         (lambda values: values.pop("base"), "damaged at base"),
         (lambda values: values["dimensions"]["layout"].update(adapter="../elsewhere"), "damaged at dimensions.layout"),
     ],

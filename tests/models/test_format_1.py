@@ -15,7 +15,7 @@ from safetensors.numpy import save_file
 from scenes import Row, bars, see_by_colour
 
 from sa_iqa import EditReward, RewardModel, ScaleReward
-from sa_iqa.models.backbones.revisions import locate_base
+from sa_iqa.models.backbones import locate_base
 
 FROZEN = Path(__file__).parents[1] / "format_1"
 

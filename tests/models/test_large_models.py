@@ -13,7 +13,7 @@ from scipy.stats import spearmanr
 from transformers import AutoModelForImageTextToText, AutoProcessor
 
 from sa_iqa import InputError, RewardModel
-from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.models.backbones.vision_language import VisionLanguage
 from sa_iqa.settings.load import load_settings
 
 SYSTEM = "You are a helpful assistant."
@@ -127,7 +127,7 @@ def test_a_stored_system_prompt_cannot_hold_a_token(all_run, tmp_path):
 
 
 def test_running_out_of_memory_names_the_settings_that_help(tiny, tmp_path, monkeypatch):
-    monkeypatch.setattr(Backbone, "read", lambda *_: torch.empty(2**60, dtype=torch.uint8))
+    monkeypatch.setattr(VisionLanguage, "read", lambda *_: torch.empty(2**60, dtype=torch.uint8))
 
     output = run("train", "recipe=lighting_prompt4", *DEMO, *tiny, f"output_dir={tmp_path}", status=1)
 

@@ -1,12 +1,67 @@
-"""All that differs between backbones. A new family is one subclass and one entry in ``FAMILIES``."""
+"""All that differs between backbones. A new kind is one subclass of ``Backbone`` and one entry in ``BACKBONES``."""
 
-from sa_iqa.models.backbones.family import Family
-from sa_iqa.models.backbones.grids import Ovis25, Qwen3VL, Qwen25VL
-from sa_iqa.models.backbones.idefics3 import Idefics3
+import hashlib
+import json
+from pathlib import Path
 
-FAMILIES: dict[str, type[Family]] = {
-    "idefics3": Idefics3,
-    "qwen3_vl": Qwen3VL,
-    "qwen2_5_vl": Qwen25VL,
-    "ovis2_5": Ovis25,
-}
+import torch
+
+from sa_iqa.errors import InputError, reason
+from sa_iqa.files import digest
+from sa_iqa.models.backbones.base import DTYPES, Backbone, Query
+from sa_iqa.models.backbones.vision_language import VisionLanguage
+from sa_iqa.models.manifest import Base, Manifest
+from sa_iqa.settings.schema import BackboneSettings
+from sa_iqa.sources import locate
+
+__all__ = ["BACKBONES", "DTYPES", "Backbone", "Query", "load_backbone", "locate_base", "stored_backbone"]
+
+BACKBONES: dict[str, type[Backbone]] = {}
+"""By the ``model_type`` in a checkpoint's config. Any other is taken for a vision-language model."""
+
+
+def load_backbone(settings: BackboneSettings, device: torch.device) -> Backbone:
+    folder, base = locate_base(settings.name, settings.revision)
+    try:
+        kind = BACKBONES.get(json.loads((folder / "config.json").read_bytes())["model_type"], VisionLanguage)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(
+            f"{folder} cannot be used as a backbone: it has no config.json with a model_type ({reason(error)})."
+        ) from None
+    return kind.from_folder(folder, base, settings, device)
+
+
+def stored_backbone(
+    manifest: Manifest, device: torch.device, dtype: str | None = None, base: str | Path | None = None
+) -> Backbone:
+    """Load a stored model's base: in float32 on a CPU, and elsewhere as it was trained. ``base`` is its folder."""
+    if base is not None and manifest.base.on_hub:
+        raise InputError(f"This model's base is {manifest.base.name}, which comes from the Hub. Leave out base=.")
+    settings = BackboneSettings(
+        name=manifest.base.name if base is None else str(base),
+        revision=manifest.base.revision,
+        image_size=manifest.preprocessing.image_size,
+        system=manifest.preprocessing.system,
+        dtype=dtype or ("float32" if device.type == "cpu" else manifest.dtype),
+        four_bit=manifest.four_bit,
+    )
+    return load_backbone(settings, device)
+
+
+def locate_base(name: str, revision: str | None) -> tuple[Path, Base]:
+    """Find a backbone's folder, and the revision that identifies its weights."""
+    local = Path(name).expanduser().is_dir()
+    if revision and revision.startswith("sha256:") and not local:
+        raise InputError(
+            f"The base model's folder {name} does not exist here. Say where it is, with "
+            "from_pretrained(..., base=FOLDER), or correct base.name in sa_iqa.json."
+        )
+    folder = locate(name, revision)
+    if not local:
+        commit = folder.parts[-name.count("/")]  # A snapshot is named for it, and the name may go on to a subfolder.
+        return folder, Base(name=name, revision=commit)
+    hashes = "".join(digest(file) for file in sorted(folder.glob("*.safetensors")))
+    found = f"sha256:{hashlib.sha256(hashes.encode()).hexdigest()}"
+    if revision not in (None, found):
+        raise InputError(f"The weights in {folder} are not revision {revision}. Restore them, or train again.")
+    return folder, Base(name=name, revision=found)

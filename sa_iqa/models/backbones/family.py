@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
-from PIL import Image
 from torch import Tensor, nn
 from transformers.modeling_outputs import BaseModelOutputWithPooling
 
+from sa_iqa.models.backbones.base import Picture
 from sa_iqa.models.features import Features
-
-Picture = Image.Image | Tensor
-"""RGB: an image, or ``(3, height, width)`` floats in [0, 1]."""
 
 
 class Family(ABC):

@@ -8,7 +8,8 @@ from torch import Tensor, nn
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.resampling import lanczos
-from sa_iqa.models.backbones.family import Family, Picture
+from sa_iqa.models.backbones.base import Picture
+from sa_iqa.models.backbones.family import Family
 from sa_iqa.models.features import Features, layer_statistics
 
 

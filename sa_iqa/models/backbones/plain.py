@@ -9,7 +9,8 @@ from torch.nn import functional
 from torchvision.transforms.v2 import functional as transforms
 
 from sa_iqa.errors import InputError
-from sa_iqa.models.backbones.family import Family, Picture
+from sa_iqa.models.backbones.base import Picture
+from sa_iqa.models.backbones.family import Family
 from sa_iqa.models.features import Features
 
 

@@ -1,32 +1,41 @@
-"""The frozen vision-language model: images to features, and features with text to hidden states."""
+"""A backbone that reads the question: its tower makes the features, and its language model the logits."""
 
-import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
-from itertools import chain, islice
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
 
 import torch
-from PIL import Image
 from torch import Tensor, nn
+from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from sa_iqa.images.cores import map_on_cores
-from sa_iqa.images.intake import ImageSource, check_tensor, read_ahead, read_image
-from sa_iqa.images.kernels import use_onednn
-from sa_iqa.models.backbones import FAMILIES
+from sa_iqa.errors import InputError
+from sa_iqa.models.backbones.base import DTYPES as DTYPES
+from sa_iqa.models.backbones.base import Backbone, Picture, Query, choose_dtype
 from sa_iqa.models.backbones.chat import Chat
 from sa_iqa.models.backbones.checkpoints import read_checkpoint
+from sa_iqa.models.backbones.family import Family
+from sa_iqa.models.backbones.grids import Ovis25, Qwen3VL, Qwen25VL
+from sa_iqa.models.backbones.idefics3 import Idefics3
 from sa_iqa.models.backbones.plain import Plain
-from sa_iqa.models.backbones.revisions import locate_base
 from sa_iqa.models.features import Features
-from sa_iqa.models.manifest import Base, DimensionSpec, Manifest, Preprocessing
-from sa_iqa.settings import schema
+from sa_iqa.models.levels import bell_logits
+from sa_iqa.models.manifest import Base, DimensionSpec, Preprocessing, Question
+from sa_iqa.settings.schema import BackboneSettings, LoraSettings, Training
 
-DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16}
-_CPU_PIXELS = 512**2
-"""On a CPU, a larger batch is no faster in the tower, and holds every layer of every image at once."""
+FAMILIES: dict[str, type[Family]] = {
+    "idefics3": Idefics3,
+    "qwen3_vl": Qwen3VL,
+    "qwen2_5_vl": Qwen25VL,
+    "ovis2_5": Ovis25,
+}
+"""The architectures whose tower can run apart. Any other runs by its plain forward pass."""
+
+_IMAGE_SIZE = 512
+_ODDS_SCALE = 0.5
+"""A two-word answer gives one number, its log-odds. This much of it tilts a bell over the levels."""
+_UNSCORED = -100
 
 
 @dataclass(frozen=True)
@@ -38,106 +47,111 @@ class Prefix:
     next_position: Tensor
 
 
-def choose_dtype(name: str, device: torch.device) -> torch.dtype:
-    return DTYPES[name] if name != "auto" else torch.bfloat16 if device.type == "cuda" else torch.float32
-
-
-class Backbone(nn.Module):
+class VisionLanguage(Backbone):
     def __init__(self, model: Any, processor: Any, base: Base, image_size: int | None, system: str | None) -> None:
-        super().__init__()
-        self.model = model.requires_grad_(False).eval()
-        use_onednn(model)
-        self.family = FAMILIES.get(model.config.model_type, Plain)(model, processor, image_size)
-        self.base, self.preprocessing = base, Preprocessing(image_size=self.family.image_size, system=system)
-        self.chat = Chat(processor, system, None if self.plain else self.family.image_text())
-        self.unadapted: Callable[[], AbstractContextManager[object]] | None = None
-        """Set once an adapter reaches into the tower. It switches that off for a block."""
+        family = FAMILIES.get(model.config.model_type, Plain)(model, processor, image_size)
+        super().__init__(model, base, Preprocessing(image_size=family.image_size, system=system))
+        self.family, self.has_statistics = family, not isinstance(family, Plain)
+        self.chat = Chat(processor, system, family.image_text() if self.has_statistics else None)
+        self.plain = not self.has_statistics
 
     @classmethod
-    def load(cls, chosen: schema.BackboneSettings, device: torch.device) -> "Backbone":
-        folder, base = locate_base(chosen.name, chosen.revision)
-        model, processor = read_checkpoint(folder, choose_dtype(chosen.dtype, device), device, chosen.four_bit)
-        return cls(model, processor, base, chosen.image_size, chosen.system)
+    def from_folder(cls, folder: Path, base: Base, settings: BackboneSettings, device: torch.device) -> Self:
+        model, processor = read_checkpoint(folder, choose_dtype(settings.dtype, device), device, settings.four_bit)
+        return cls(model, processor, base, settings.image_size or _IMAGE_SIZE, settings.system)
 
-    @classmethod
-    def of(cls, manifest: Manifest, device: torch.device, dtype: str | None = None) -> "Backbone":
-        """Load a stored model's base: in float32 on a CPU, and elsewhere as it was trained."""
-        dtype = dtype or ("float32" if device.type == "cpu" else manifest.dtype)
-        stored = dict(manifest.base) | dict(manifest.preprocessing)
-        return cls.load(schema.BackboneSettings(**stored, dtype=dtype, four_bit=manifest.four_bit), device)
+    def preprocess(self, image: Picture) -> dict[str, Tensor]:
+        return self.family.prepare(image)
 
-    def manifest(self, dimensions: dict[str, DimensionSpec]) -> Manifest:
-        values = {"base": self.base, "preprocessing": self.preprocessing, "dtype": self.dtype_name}
-        four_bit = getattr(self.model, "is_loaded_in_4bit", False)
-        return Manifest.model_validate(values | {"four_bit": four_bit, "dimensions": dimensions})
+    def extract(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
+        return self.family.encode(prepared)
 
     @property
-    def plain(self) -> bool:
-        """Whether it is of no known family, and so has no features to cache, read out or share."""
-        return isinstance(self.family, Plain)
+    def trained_layers(self) -> nn.ModuleList:
+        return self.model.get_decoder().layers
 
-    @property
-    def device(self) -> torch.device:
-        return torch.device(self.model.device)
-
-    @property
-    def dtype_name(self) -> str:
-        return str(self.model.dtype).removeprefix("torch.")
-
-    def train(self, mode: bool = True) -> "Backbone":
-        """Only the language model has a training mode. The tower's features must not depend on it."""
+    def train(self, mode: bool = True) -> Self:
         self.training = mode
-        self.model.eval()
-        self.model.get_decoder().train(mode)
+        self.model.eval().get_decoder().train(mode)
         return self
 
-    def prepare(self, image: ImageSource) -> dict[str, Tensor]:
-        return self.family.prepare(read_image(image))
+    def lora_targets(self, lora: LoraSettings) -> dict[str, Any]:
+        tower = [self.family.tower_layers] if lora.vision else []
+        return {"target_modules": self.linear_layers(self.model.get_decoder(), *tower)}
 
-    def encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
-        """Return the frozen tower's features."""
-        if self.unadapted is None:
-            return self._encode(prepared)
-        with self.unadapted():
-            return [replace(own, prepared=image) for own, image in zip(self._encode(prepared), prepared, strict=True)]
+    def note_adapter(self, parameters: Iterable[nn.Parameter]) -> bool:
+        return not {*map(id, parameters)} <= {*map(id, self.model.get_decoder().parameters())}
 
-    def encode_again(self, images: Sequence[Features]) -> list[Features]:
-        """Return the features that the tower gives with the active adapter."""
-        encoded = iter(self._encode([each.prepared for image in images for each in image.in_order]))
-        return [Features.together(list(islice(encoded, len(image.in_order)))) for image in images]
+    def describe_adapter(self, config: Any, spec: DimensionSpec) -> None:
+        if spec.shared_prefix:
+            # PEFT calls this activated LoRA, and starts it at the image's closing token.
+            config.task_type, config.alora_invocation_tokens = "CAUSAL_LM", self.chat.closing[:1]
 
-    def _encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
-        size = max(1, _CPU_PIXELS // self.family.image_size**2 if self.device.type == "cpu" else len(prepared))
-        batches = [prepared[start : start + size] for start in range(0, len(prepared), size)]
-        gradients = self.unadapted or any(value.requires_grad for image in prepared for value in image.values())
-        with torch.autocast(self.device.type, enabled=False):
-            return list(chain(*(map if gradients else map_on_cores)(self.family.encode, batches)))
+    def check(self, question: Question, prompts: Iterable[str | None] = ()) -> None:
+        self.chat.word_ids(question)
+        for prompt in prompts:
+            self.chat.text_ids(question, prompt)
 
-    def encode_batches(self, images: Iterable[ImageSource], batch_size: int) -> Iterator[list[Features]]:
-        """Encode images in order, while threads decode the next ones."""
-        prepared = read_ahead(self.prepare, images, 2 * batch_size)
-        while batch := list(islice(prepared, batch_size)):
-            yield self.encode(batch)
+    def check_training(self, lora: LoraSettings, training: Training, sharded: bool) -> None:
+        if self.has_statistics:
+            return
+        about = f"{self.base.name} runs by its plain forward pass"
+        if lora.shared_prefix or lora.vision or sharded:
+            raise InputError(f"{about}. Leave out lora.shared_prefix, lora.vision and trainer.strategy=fsdp.")
+        if not (lora.enabled or training.whole_model):
+            raise InputError(f"{about}, which gives a readout nothing to read. Set lora.enabled=true.")
 
-    def encode_tensors(self, images: Sequence[Any], batch_size: int) -> Iterator[list[Features]]:
-        """Like :meth:`encode_batches`, for float tensors, which are not rounded and keep their gradients."""
-        for start in range(0, len(images), batch_size):
-            batch = images[start : start + batch_size]
-            for image in batch:
-                check_tensor(image)
-            with torch.autocast(self.device.type, enabled=False):
-                prepared = [self.family.prepare(image.to(self.device).float().expand(3, -1, -1)) for image in batch]
-            yield self.encode(prepared)
+    def checkpoint_activations(self) -> None:
+        self.model.get_decoder().activation_checkpointing_enable({"use_reentrant": False})
 
-    def encode_sets(self, sets: Sequence[Sequence[Image.Image]], known: dict[bytes, Features]) -> list[Features]:
-        """Encode the images of each question. ``known`` keeps those of the last call, which the next often repeats."""
-        keys = [[hashlib.sha256(repr(i.size).encode() + i.tobytes()).digest() for i in images] for images in sets]
-        needed = dict(zip(chain(*keys), chain(*sets), strict=True))
-        for key in known.keys() - needed.keys():
-            del known[key]
-        new = [key for key in needed if key not in known]
-        known.update(zip(new, chain(*self.encode_batches([needed[key] for key in new], 8)), strict=True))
-        return [Features.together([known[key] for key in row]) for row in keys]
+    def keep_layers(self, count: int, answers: bool) -> None:
+        if not answers:
+            del self.family.tower_layers[count:]
+
+    @property
+    def feature_key(self) -> str | None:
+        if (key := super().feature_key) is None:
+            return None
+        # A folder's revision covers its weights alone.
+        configs = self.model.config.vision_config.to_dict(), self.family.processor.image_processor.to_dict()
+        return f"{key} {len(self.family.tower_layers)} {configs}"
+
+    def logits(self, images: Sequence[Features], queries: Sequence[Query], shared: Any = None) -> Tensor:
+        texts = [self.chat.text_ids(*query) for query in queries]
+        return self.word_logits(self._states(images, texts, 1, shared)[:, 0], queries)
+
+    def answer_entropy(
+        self, images: Sequence[Features], queries: Sequence[Query], levels: Sequence[int], shared: Any = None
+    ) -> tuple[Tensor, Tensor]:
+        chat, after_stem = self.chat, len(self.chat.ending)
+        answers = [
+            [*chat.stem_ids(query.question), chat.word_ids(query.question)[level - 1], *chat.ending]
+            for query, level in zip(queries, levels, strict=True)
+        ]
+        texts = [chat.text_ids(*query) + own[-after_stem - 1 : -1] for query, own in zip(queries, answers, strict=True)]
+        last = max(map(len, answers))
+        states = self._states(images, texts, last, shared)
+        targets = torch.tensor([[_UNSCORED] * (last - len(own)) + own for own in answers], device=self.device)
+        guesses = self.model.get_output_embeddings()(states).float().transpose(1, 2)
+        losses = functional.cross_entropy(guesses, targets, reduction="none", ignore_index=_UNSCORED)
+        entropy = torch.stack([losses.sum(1), (targets != _UNSCORED).sum(1)], 1)
+        return self.word_logits(states[:, -after_stem - 1], queries), entropy
+
+    def word_logits(self, states: Tensor, queries: Sequence[Query]) -> Tensor:
+        """Turn the ``(n, width)`` states at the end of each answer's stem into ``(n, 5)`` float32 logits."""
+        head, rows = self.model.get_output_embeddings(), []
+        # Half precision would tie similar images, leaving RL no advantage.
+        with torch.autocast(states.device.type, enabled=False):
+            for state, query in zip(states, queries, strict=True):
+                words = self.chat.word_ids(query.question)
+                logits = (state.float() * head.weight[words].float()).sum(-1)
+                if head.bias is not None:
+                    logits = logits + head.bias[words]
+                rows.append(logits if len(words) == 5 else bell_logits(_ODDS_SCALE * logits.diff()))
+        return torch.stack(rows)
+
+    def _states(self, images: Sequence[Features], texts: list[list[int]], last: int, prefix: Prefix | None) -> Tensor:
+        return self.read(images, texts, last) if prefix is None else self.read_after(prefix, texts, last)
 
     def read(self, images: Sequence[Features], texts: Sequence[list[int]], last: int = 1) -> Tensor:
         """Read each image with its text, and return the ``(batch, last, width)`` final states at the text's end."""
@@ -149,7 +163,7 @@ class Backbone(nn.Module):
         output = self.model.model(attention_mask=mask, use_cache=False, **self._image_inputs(images, ids, mask))
         return _ends(output.last_hidden_state, mask, last)
 
-    def read_prefix(self, images: Sequence[Features]) -> Prefix:
+    def read_shared(self, images: Sequence[Features]) -> Prefix:
         ids, mask = self._pad([self._image_ids(image) for image in images])
         inputs = self._image_inputs(images, ids, mask)
         cache = self.model.model(attention_mask=mask, use_cache=True, **inputs).cache
