@@ -1,21 +1,24 @@
 """Any supported table as a stream of rows that know where they came from."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import datasets
 import pyarrow
 import pyarrow.parquet
 
 from sa_iqa.errors import InputError, first_few, reason
-from sa_iqa.tables.rows import Row, column_key
-from sa_iqa.tables.text import read_delimited, read_json
+from sa_iqa.tables.rows import Row, column_key, decimal_mark
+from sa_iqa.tables.text import annotations, read_delimited, read_json
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _BATCH = 256
+_PARQUET, _WORKBOOKS, _JSON = (".parquet", ".pq"), (".xlsx", ".xlsm"), (".json", ".jsonl", ".ndjson")
 _SPLIT_NAMES = {
     "train": ("train", "training"),
     "val": ("val", "valid", "validation", "dev"),
@@ -27,21 +30,27 @@ def split_named(name: str) -> str | None:
     return next((split for split, names in _SPLIT_NAMES.items() if name.lower() in names), None)
 
 
+def split_within(name: str) -> str | None:
+    """Find the one split among the words of a name such as ``test_unique`` or ``split=test``."""
+    splits = set(map(split_named, re.split(r"[\W\d_]+", name))) - {None}
+    return splits.pop() if len(splits) == 1 else None
+
+
 @dataclass(frozen=True)
 class Table:
     path: Path
     columns: Sequence[str]
-    batches: Callable[[], Iterable[Any]]
-    """Arrow batches, so that a table of image bytes is never in memory whole."""
-    numbers: Sequence[int] | None = None
-    split: str | None = None
-    """The split that its place in a folder gives it."""
+    rows: Callable[[], Iterable[Row]]
+    """Read anew each time, so that a table of image bytes is never in memory whole."""
+    part: str = ""
+    """Its name among the tables of a folder or a workbook, with no shard number: ``train``, say."""
 
     def __iter__(self) -> Iterator[Row]:
-        keys = [column_key(name) for name in self.columns]
-        records = (record for batch in self.batches() for record in batch.to_pylist())
-        for number, record in zip(self.numbers or count(1), records, strict=False):
-            yield Row(f"{self.path}, row {number}", dict(zip(keys, record.values(), strict=True)))
+        return iter(self.rows())
+
+    @property
+    def split(self) -> str | None:
+        return split_within(self.part)
 
     def has(self, column: str) -> bool:
         return column_key(column) in map(column_key, self.columns)
@@ -55,54 +64,119 @@ class Table:
         return self
 
 
-def read_table(path: Path, wanted: Sequence[str], columns: Sequence[str] = ()) -> Table:
-    """Read one file. ``wanted`` names columns by which to find a header, and ``columns`` stands in for one."""
+def read_table(path: "Path | DataFrame", wanted: Sequence[str], columns: Sequence[str] = ()) -> Table:
+    """Read one table. ``wanted`` names columns by which to find a header, and ``columns`` stands in for one."""
+    first, *others = read_tables(path, wanted, columns)
+    if others:
+        raise InputError(f"{path} holds several tables: {first_few([t.part for t in (first, *others)])}. Keep one.")
+    return first
+
+
+def read_tables(
+    path: "Path | DataFrame", wanted: Sequence[str], columns: Sequence[str] = (), sheet: str | None = None
+) -> list[Table]:
+    """Read a DataFrame, a file, a workbook's sheets, or a folder: of tables, or one that ``datasets`` saved."""
+    if not isinstance(path, Path):
+        return [_from_frame(path, wanted)]
     suffix = path.suffix.lower()
+    if path.is_dir():
+        return _read_folder(path, wanted, columns)
     if not path.is_file():
         raise InputError(f"{path} does not exist. Check data.root and the table's name.")
-    if suffix in (".xlsx", ".xls", ".ods"):
-        raise InputError(f'{path} is a workbook. Save its sheet as "CSV UTF-8".')
-    if suffix in (".parquet", ".pq"):
-        return _parquet(path)
-    is_json = suffix in (".json", ".jsonl", ".ndjson")
-    records = read_json(path) if is_json else read_delimited(path, wanted, columns)
-    if not records:
-        raise InputError(f"{path} has no rows. Check that it is the right file.")
-    names = {column_key(name): name for record in records.values() for name in record}
-    keyed = [{column_key(name): cell for name, cell in record.items()} for record in records.values()]
-    dataset = datasets.Dataset.from_dict({name: [row.get(key, "") for row in keyed] for key, name in names.items()})
-    return _from_dataset(path, dataset, numbers=list(records))
+    if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
+        raise InputError(f'{path} is a kind of workbook that is not read. Save it as .xlsx or "CSV UTF-8".')
+    if suffix in _PARQUET:
+        return [_parquet(path)]
+    if suffix in _WORKBOOKS:
+        from sa_iqa.tables.workbooks import read_sheets
+
+        sheets = read_sheets(path, wanted, columns, sheet) or {"": {}}
+        tables = {name: _from_records(path, rows.items(), f"{path}, sheet {name}") for name, rows in sheets.items()}
+        return [replace(table, part=name if len(tables) > 1 else "") for name, table in tables.items()]
+    if suffix not in _JSON:
+        return [_from_records(path, read_delimited(path, wanted, columns).items())]
+    records = list(read_json(path).items())
+    if all(r.get("data", "").startswith("{") and r.get("annotations", "").startswith(("[{", "[]")) for _, r in records):
+        records = [(number, row) for number, task in records for row in annotations(task)]
+    # JSON's own numbers have a decimal point, whatever its strings have.
+    return [_from_records(path, records, marks=".")]
 
 
-def read_tables(path: Path, wanted: Sequence[str], columns: Sequence[str] = ()) -> list[Table]:
-    """Read a file, a folder that ``datasets`` saved, or a folder of Parquet files named like ``train-00.parquet``."""
-    if not path.is_dir():
-        return [read_table(path, wanted, columns)]
-    if (path / "state.json").is_file():
-        return [_from_dataset(path, datasets.load_from_disk(str(path)))]
-    if (path / "dataset_dict.json").is_file():
-        parts = datasets.load_from_disk(str(path))
-        tables = [_from_dataset(path / name, part, split=_split_of(name)) for name, part in parts.items()]
-    else:
-        tables = [_parquet(file, _split_of(file.stem)) for file in sorted(path.rglob("[!.]*.parquet"))]
-    if not tables:
-        raise InputError(f"{path} is a folder with no Parquet files or saved data set. Name the table's file.")
-    if any(table.split for table in tables) and (other := [table.path.name for table in tables if not table.split]):
-        raise InputError(f"{path}: {first_few(other)} is not named train, validation or test. Rename or move it.")
+def _read_folder(folder: Path, wanted: Sequence[str], columns: Sequence[str]) -> list[Table]:
+    if (folder / "state.json").is_file() or (folder / "dataset_dict.json").is_file():
+        import datasets  # It takes seconds.
+
+        saved = datasets.load_from_disk(str(folder))
+        parts = saved if isinstance(saved, dict) else {"": saved}
+        return [_from_dataset(folder / name, part, str(name)) for name, part in parts.items()]
+    found = sorted(file.relative_to(folder) for file in folder.rglob("*.*"))
+    found = [file for file in found if not any(part.startswith((".", "~$")) for part in file.parts)]
+    texts = [file for file in found if file.suffix.lower() in (".csv", ".tsv", *_JSON, *_WORKBOOKS)]
+    files = (
+        [file for file in found if file.suffix.lower() in _PARQUET]
+        or [file for file in texts if file.stem == "metadata"]
+        or [file for file in texts if split_within(file.stem)]
+    )
+    if not files:
+        raise InputError(
+            f"{folder} holds no Parquet files, saved data set, metadata.csv or train.csv. Name the table's file."
+        )
+    shared = len(Path(os.path.commonpath([file.parent for file in files])).parts)
+    tables = []
+    for file in files:
+        # The outermost name that differs between the files says most.
+        names = [*file.with_suffix("").parts[shared:], *file.parts[:shared]]
+        part = re.sub(r"[-_.]\d{2,}\b.*|[-_.]?\d+$", "", next(filter(split_within, names), file.stem))
+        tables.append(replace(read_table(folder / file, wanted, columns), part=part or file.stem))
     return tables
 
 
-def _split_of(name: str) -> str | None:
-    return split_named(re.split(r"[-_.]", name)[0])
+def _from_records(
+    path: Path, records: Iterable[tuple[Any, dict[str, Any]]], place: str = "", marks: str = ".,"
+) -> Table:
+    if not (records := list(records)):
+        raise InputError(f"{path} has no rows. Check that it is the right file.")
+    keys = {name: column_key(name) for name in dict.fromkeys(name for _, record in records for name in record)}
+    mark = decimal_mark(cell for _, record in records for cell in record.values())
+    decimal, blank = mark if mark in set(marks) else None, dict.fromkeys(keys.values(), "")
+
+    def rows() -> Iterator[Row]:
+        for number, record in records:
+            yield Row(f"{place or path}, row {number}", blank | {keys[name]: record[name] for name in record}, decimal)
+
+    return Table(path, list({key: name for name, key in keys.items()}.values()), rows)
 
 
-def _from_dataset(path: Path, dataset: Any, numbers: Sequence[int] | None = None, split: str | None = None) -> Table:
-    return Table(path, dataset.column_names, lambda: dataset.with_format("arrow").iter(_BATCH), numbers, split)
+def _from_frame(frame: "DataFrame", wanted: Sequence[str]) -> Table:
+    """Its rows go by their positions, from 0 as in ``iloc``, and its paths start from the current folder."""
+    frame = frame.reset_index([name for name in frame.index.names if name and name not in frame]).rename(columns=str)
+    if repeated := [name for name in wanted if list(map(column_key, frame.columns)).count(column_key(name)) > 1]:
+        raise InputError(f"The DataFrame has more than one column named {repeated[0]!r}. Rename the others.")
+    cells = frame.astype(object).where(frame.notna(), None).to_numpy()
+    records = (dict(zip(frame.columns, map(_plain, row), strict=True)) for row in cells)
+    return _from_records(Path("DataFrame"), enumerate(records))
 
 
-def _parquet(path: Path, split: str | None = None) -> Table:
+def _plain(cell: Any) -> Any:
+    return list(cell) if isinstance(cell, tuple) else cell.tolist() if hasattr(cell, "tolist") else cell
+
+
+def _from_dataset(path: Path, dataset: Any, part: str) -> Table:
+    return _from_arrow(path, dataset.column_names, lambda: dataset.with_format("arrow").iter(_BATCH), part)
+
+
+def _parquet(path: Path) -> Table:
     try:
         names = pyarrow.parquet.read_schema(path).names
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError(f"{path} is not a readable Parquet file ({reason(error)}). Save it again.") from None
-    return Table(path, names, lambda: pyarrow.parquet.ParquetFile(path).iter_batches(_BATCH), split=split)
+    return _from_arrow(path, names, lambda: pyarrow.parquet.ParquetFile(path).iter_batches(_BATCH))
+
+
+def _from_arrow(path: Path, names: Sequence[str], batches: Callable[[], Iterable[Any]], part: str = "") -> Table:
+    def rows() -> Iterator[Row]:
+        keys = [column_key(name) for name in names]
+        for number, record in enumerate((record for batch in batches() for record in batch.to_pylist()), 1):
+            yield Row(f"{path}, row {number}", dict(zip(keys, record.values(), strict=True)))
+
+    return Table(path, names, rows, part)

@@ -1,8 +1,10 @@
 """One row of a table, and its cells as text, numbers and lists."""
 
+import ast
 import json
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +12,15 @@ from sa_iqa.tables.problems import BadRow, Fault
 
 EMPTY = Fault("An empty cell", "Fill it in, or remove the row.")
 NOT_A_NUMBER = Fault("Not a number", "Write a plain number, such as 3.5.")
-NOT_A_LIST = Fault("Not a list", 'Write a JSON list, such as ["a.jpg", "b.jpg"].')
+AMBIGUOUS = Fault("A comma that could mark decimals or thousands", "Write 1200 or 1.2, not 1,200.")
+NOT_A_LIST = Fault("Not a list", 'Write a JSON list, such as ["a.jpg", "b.jpg"] or [6, 5].')
 OUT_OF_RANGE = Fault("A value out of range", "Correct the row, or the range in the settings.")
 
 _UNKNOWN = ("", "na", "n/a", "#n/a", "nan", "null")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<gap>[.,'\u2019\s])\d{3}((?P=gap)\d{3})*((?!(?P=gap))[.,]\d+)?")
+_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_FRACTION = re.compile(r"[+-]?\d*([.,])\d+")
 
 
 def column_key(name: str) -> str:
@@ -27,6 +33,8 @@ class Row:
     place: str
     cells: dict[str, Any]
     """By :func:`column_key`."""
+    decimal: str | None = None
+    """The decimal mark, where its file shows one."""
 
     def __getitem__(self, column: str) -> Any:
         return self.cells.get(column_key(column))
@@ -42,38 +50,75 @@ class Row:
             return text
         raise BadRow(EMPTY, f"{column} is empty")
 
+    def answer(self, column: str) -> Any:
+        """Read a filled cell, without the wrapping of Label Studio's ``[{"rating": 4}]``."""
+        self.text(column)
+        if self.is_list(column) and len(items := self.items(column)) == 1:
+            return next(iter(items[0].values())) if isinstance(items[0], dict) and len(items[0]) == 1 else items[0]
+        return self[column]
+
     def optional_number(self, column: str, low: float = -math.inf, high: float = math.inf) -> float | None:
         return None if self.optional_text(column).lower() in _UNKNOWN else self.number(column, low, high)
 
     def number(self, column: str, low: float = -math.inf, high: float = math.inf) -> float:
-        text = self.text(column)
-        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) and float(text.replace(",", "")) <= high < math.inf:
-            raise BadRow(NOT_A_NUMBER, f"{column} is {text!r}, where the comma could mark decimals or thousands")
-        number = to_number(text, column)
+        cell, decimal = self.answer(column), self.decimal
+        text = str(cell).strip()
+        if (either := _EITHER.fullmatch(text)) and not low <= float(text.replace(either[1], "")) <= high:
+            decimal = either[1]
+        if text.endswith("%") and high in (1, 100):
+            number = to_number(text[:-1], column, decimal) * high / 100
+        else:
+            number = to_number(cell, column, decimal)
         if not low <= number <= high:
             limits = f"below {low:g}" if high == math.inf else f"outside {low:g} to {high:g}"
             raise BadRow(OUT_OF_RANGE, f"{column} is {text}, {limits}")
         return number
 
+    def votes(self, columns: list[str]) -> list[float]:
+        """Read counts, or shares, of votes: from one list cell, or from a column each."""
+        if len(columns) == 1:
+            cells = [(cell, columns[0]) for cell in self.items(columns[0])]
+        else:
+            cells = [(self.answer(column), column) for column in columns]
+        votes = [to_number(cell, column, self.decimal, whole=True) for cell, column in cells]
+        if min(votes, default=0) < 0:
+            raise BadRow(OUT_OF_RANGE, f"it has {min(votes):g} votes")
+        if not any(votes):
+            raise BadRow(EMPTY, "it has no votes")
+        return votes
+
     def is_list(self, column: str) -> bool:
         return isinstance(self[column], list) or self.optional_text(column).startswith("[")
 
     def items(self, column: str) -> list[Any]:
-        """Read a list cell, which text files hold as JSON."""
-        items = self[column]
-        if not isinstance(items, list):
+        """Read a list cell, which text files hold as JSON, or as pandas prints it."""
+        if isinstance(self[column], list):
+            return list(self[column])
+        for parse in (json.loads, ast.literal_eval):
             try:
-                items = json.loads(self.text(column))
-            except ValueError:
-                items = None
-        if not isinstance(items, list):
-            raise BadRow(NOT_A_LIST, f"{column} is {self.optional_text(column)[:60]!r}")
-        return items
+                if isinstance(items := parse(self.text(column)), list):
+                    return items
+            except (ValueError, SyntaxError, TypeError, RecursionError):
+                continue
+        raise BadRow(NOT_A_LIST, f"{column} is {self.optional_text(column)[:60]!r}")
 
 
-def to_number(value: Any, column: str) -> float:
-    """Read a finite number, with a decimal point or comma."""
-    text = str(value).strip()
+def decimal_mark(cells: Iterable[Any]) -> str | None:
+    """Find the one mark that numbers such as 3.5 or 0,125 show. 1,200 shows none."""
+    fractions = (_FRACTION.fullmatch(cell) for cell in cells if isinstance(cell, str))
+    marks = {match[1] for match in fractions if match and not _EITHER.fullmatch(match[0])}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def to_number(value: Any, column: str, decimal: str | None = None, whole: bool = False) -> float:
+    """Read a finite number. Its file's ``decimal`` mark, or else that it is ``whole``, says what 1,200 means."""
+    text = str(value).strip().replace("\N{MINUS SIGN}", "-")
+    if isinstance(value, str) and (grouped := _GROUPED.fullmatch(text)):
+        gap = grouped["gap"]
+        if not _EITHER.fullmatch(text) or (gap != decimal if decimal else whole):
+            text = text.replace(gap, "")
+        elif gap == "," and not decimal:
+            raise BadRow(AMBIGUOUS, f"{column} is {text!r}")
     if _NUMBER.fullmatch(text) and math.isfinite(number := float(text.replace(",", "."))):
         return number
-    raise BadRow(NOT_A_NUMBER, f"{column} is {text[:60]!r}")
+    raise BadRow(NOT_A_NUMBER, f"{column} is {str(value).strip()[:60]!r}")

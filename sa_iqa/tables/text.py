@@ -4,20 +4,23 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.tables.rows import column_key
 
-Records = dict[int, dict[str, str]]
+Records = dict[int, dict[str, Any]]
 """Each row's cells by column name, under the row's number in its file."""
 
 _SEPARATORS = ",;\t| "
 _TITLE_ROWS = 30
 _SPACE = re.compile(r"\s*")
+_VALUE = re.compile(r'[\s"]*(-?\d[\d.,]*|.*\w\.[A-Za-z]{3,4})[\s"]*')
+"""A number or a file's name, which a row has and a line of prose seldom does."""
 
 
 def read_text(path: Path) -> str:
@@ -38,43 +41,91 @@ def read_text(path: Path) -> str:
 def read_delimited(path: Path, wanted: Sequence[str], columns: Sequence[str] = ()) -> Records:
     """Read a table whose header is the row that names most of ``wanted``, or which has only ``columns``."""
     text = read_text(path)
-    separator, start = _find_header(text, {column_key(name) for name in wanted}, len(columns))
-    rows = []
-    try:
-        for cells in _cells(text, separator, strict=True):
-            rows.append(cells)
-    except csv.Error as error:
-        raise InputError(f"{path}, row {len(rows) + 1}: {reason(error)}. Check that row's quotation marks.") from None
-    if not any(map(any, rows)):
+    headers = {mark: find_header(_cells(text[:100_000], mark), wanted, columns) for mark in _SEPARATORS}
+    separator = max(
+        headers, key=lambda mark: (headers[mark].fit, mark != " " and headers[mark].wide, -headers[mark].row)
+    )
+    rows = _split_rows(path, text, separator, headers[separator].row)
+    fix = f"Put quotation marks around any cell that holds {separator!r}."
+    return to_records(str(path), rows, headers[separator].row, wanted, columns, fix)
+
+
+class Header(NamedTuple):
+    fit: int
+    wide: bool
+    row: int
+
+
+def find_header(rows: Iterable[list[Any]], wanted: Sequence[str], columns: Sequence[str]) -> Header:
+    """Look past titles and notes for the first row that fits best."""
+    keys, headers = set(map(column_key, wanted)), []
+    for index, cells in enumerate(islice(rows, _TITLE_ROWS)):
+        if names := [column_key(str(cell)) for cell in cells if cell != ""]:
+            fit = -abs(len(names) - len(columns)) if columns else len(keys.intersection(names))
+            headers.append(Header(fit, len(cells) > 1, index))
+    return max(headers, key=lambda header: (header.fit, header.wide), default=Header(-len(columns), False, 0))
+
+
+def to_records(
+    place: str, rows: list[list[Any]], start: int, wanted: Sequence[str], columns: Sequence[str], fix: str
+) -> Records:
+    """Name the cells below the header, which is ``rows[start]`` unless ``columns`` stands in for one."""
+    filled = {number: cells for number, cells in enumerate(rows, 1) if any(cell != "" for cell in cells)}
+    if not (body := {number: cells for number, cells in filled.items() if columns or number > start + 1}):
         return {}
-    header = list(columns) or rows[start]
-    while not header[-1]:
+    header = list(columns) or [str(cell) for cell in rows[start]]
+    while header and not header[-1]:
         header.pop()
     keys = [column_key(name) for name in header]
     if repeated := [name for name in wanted if keys.count(column_key(name)) > 1]:
-        raise InputError(f"{path} has more than one column named {repeated[0]!r}. Rename the others.")
-    body = {number: cells for number, cells in enumerate(rows, 1) if any(cells) and (columns or number > start + 1)}
-    if long := [str(number) for number, cells in body.items() if any(cells[len(header) :])]:
+        raise InputError(f"{place} has more than one column named {repeated[0]!r}. Rename the others.")
+    if fix and (long := [str(number) for number, cells in body.items() if any(cells[len(header) :])]):
         raise InputError(
-            f"{path}: {len(long)} rows have more cells than its {len(header)} columns (rows {first_few(long)}). "
-            f"Put quotation marks around any cell that holds {separator!r}."
+            f"{place}: {len(long)} rows have more cells than its {len(header)} columns (rows {first_few(long)}). {fix}"
         )
     return {number: dict(zip(header, cells + [""] * len(header), strict=False)) for number, cells in body.items()}
 
 
-def _cells(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
-    for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict):
+def _cells(text: str, separator: str) -> Iterator[list[str]]:
+    for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
         yield [cell.strip() for cell in cells]
 
 
-def _find_header(text: str, wanted: set[str], width: int) -> tuple[str, int]:
-    candidates = []
-    for order, separator in enumerate(_SEPARATORS):
-        for index, cells in enumerate(islice(_cells(text[:100_000], separator), _TITLE_ROWS)):
-            if any(cells):
-                fit = -abs(sum(map(bool, cells)) - width) if width else len(wanted & set(map(column_key, cells)))
-                candidates.append(((fit, separator != " " and len(cells) > 1, -index, -order), separator, index))
-    return max(candidates)[1:] if candidates else (",", 0)
+def _split_rows(path: Path, text: str, separator: str, start: int) -> list[list[str]]:
+    """Read quoted cells. A TSV need not quote, so one whose marks make no sense as quoting keeps them as text."""
+    lines = text.split("\n")
+    may_be_bare = separator == "\t" and '"' not in lines[start]
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[list[str]] = []
+    done = 0
+    try:
+        for cells in reader:
+            own, done = [line.split(separator) for line in lines[done : reader.line_num]], reader.line_num
+            if len(rows) >= start:
+                _check_quoting(cells, own, rows[-1] if len(rows) > start else [], may_be_bare)
+            rows.append([cell.strip() for cell in cells])
+    except csv.Error as error:
+        if may_be_bare:
+            return [[cell.strip() for cell in line.split(separator)] for line in lines]
+        raise InputError(
+            f"{path}, row {len(rows) + 1}: {reason(error)}. Check that row's quotation marks: "
+            'a cell that holds one is written as "a 12"" ruler".'
+        ) from None
+    return rows
+
+
+def _check_quoting(cells: list[str], lines: list[list[str]], above: list[str], may_be_bare: bool) -> None:
+    """Compare one row's ``cells`` with its ``lines``, which were split with no regard for quotation marks."""
+    if len(lines) > 1:
+        width = max(2, min(len(cells), len(above) or len(cells)))
+        alike = [line for line in lines if len(line) >= width]
+        if sum(may_be_bare or any(map(_VALUE.fullmatch, line)) for line in alike) > 1:
+            raise csv.Error(f"a quotation mark joins {len(lines)} lines that look like rows")
+    elif may_be_bare:
+        (line,) = lines
+        within = len(line) == len(cells) and any('"' in cell and cell.lstrip()[0] != '"' for cell in line)
+        if within or len(cells) < len(above) == len(line):
+            raise csv.Error("a quotation mark is part of a cell")
 
 
 def read_json(path: Path) -> Records:
@@ -108,3 +159,21 @@ def _skip_space(text: str, position: int) -> int:
 
 def _as_text(cell: Any) -> str:
     return "" if cell is None else cell if isinstance(cell, str) else json.dumps(cell)
+
+
+def annotations(task: dict[str, str]) -> list[dict[str, str]]:
+    """Turn a task of Label Studio's full JSON export into the rows of its CSV export, one for each annotation."""
+    rows = []
+    for annotation in json.loads(task["annotations"]) or [{}]:
+        answers = defaultdict(list)
+        for result in annotation.get("result", []):
+            value = result.get("value", {})
+            answers[result.get("from_name", "")] += value.get("choices", [value])
+        who = annotation.get("completed_by")
+        about = {
+            "annotator": who.get("id") if isinstance(who, dict) else who,
+            "was_cancelled": annotation.get("was_cancelled"),
+        }
+        row = {"id": task.get("id")} | json.loads(task["data"]) | answers | about
+        rows.append({name: _as_text(cell) for name, cell in row.items()})
+    return rows
