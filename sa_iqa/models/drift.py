@@ -4,8 +4,14 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
 from sa_iqa.models.weights import Weights
+
+
+def directions(axes: Tensor) -> Tensor:
+    """Axes are kept as bytes around 127, for a quarter of the size. Format 1 has unit floats."""
+    return axes if axes.is_floating_point() else normalize(axes.float() - 127)
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,8 @@ class DriftReference(Weights):
         The second rises when an optimiser pushes on the score itself, along directions that real images hardly use.
         """
         rows = ((statistics[:, : len(self.centre)].detach().cpu() - self.centre) / self.scale).flatten(1)
-        rest = rows - rows @ self.axes.T @ self.axes
+        axes = directions(self.axes)
+        rest = rows - rows @ axes.T @ axes
         return torch.stack([rest.norm(dim=1).log1p(), rest @ self.lever], 1)
 
     def drift(self, statistics: Tensor) -> Tensor:

@@ -1,39 +1,175 @@
-"""Giving one dimension its readout, and the blend of readout and adapter."""
+"""All that one dimension learns from the vision tower's statistics: its readout and its drift reference."""
 
-import logging
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
-from sa_iqa.data_modules.splits import sample
-from sa_iqa.evaluation.scoring import Evaluator
-from sa_iqa.training.ridge import UNTUNED_BLEND, Ridge, Targets, fit_blend
+from sa_iqa.console import progress
+from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.errors import InputError
+from sa_iqa.models.drift import DriftReference, directions
+from sa_iqa.models.readout import Readout
+from sa_iqa.training.ridge import CHUNK, PENALTIES, UNTUNED_PENALTY, Ridge, Targets
 
-log = logging.getLogger(__name__)
+Statistics = Callable[[Sequence[Example]], Tensor]
+"""Gives ``(n, layers + 1, 2, width)`` statistics for a few examples."""
 
 MIN_PROMPT_BLEND = 0.25
 """The readout never sees the prompt, so a question that holds one keeps at least this much of its adapter."""
+UNTUNED_BLEND, UNTUNED_ERROR = 0.5, 0.75
+"""What stands where there is no validation split to choose on."""
+_AXES, _DRIFT_ROWS = 32, 2000
+_DEVIATIONS = 3
+"""The drift limit lies this many of validation's standard deviations above its median."""
 
 
-def fit_readout(evaluator: Evaluator, dimension: str, adapter_scores: Tensor | None) -> None:
-    """``adapter_scores`` are those on the validation split."""
-    data, settings, spec = evaluator.data, evaluator.settings, evaluator.scorer.dimensions[dimension]
-    train, val = data.split(dimension, "train"), data.splits[dimension]["val"]
-    most = settings.readout.max_rows
-    if len(train) > most:
-        log.info("%s: the readout is fitted on %d of the %d images (readout.max_rows).", dimension, most, len(train))
-    rows = sample(train, most, f"{settings.seed} readout")
-    rows += data.negatives(rows)
-    statistics, val_statistics, targets = evaluator.statistics(rows), evaluator.statistics(val), Targets.of(val)
-    penalty, readout = Ridge(statistics, Targets.of(rows)).tune(val_statistics, targets)
+class Fitted(NamedTuple):
+    readout: Readout | None
+    val_scores: Tensor | None
+    """The readout's scores on validation, from before it was refitted on those rows."""
+    drift: DriftReference | None
+    """None with fewer than two validation images, which cannot show what is usual."""
 
-    blend = UNTUNED_BLEND if spec.adapter else 0.0
-    if adapter_scores is not None and len(targets):
-        blend = fit_blend(adapter_scores, readout(val_statistics), targets)
-    if val and settings.evaluation.split == "test" and len(rows) + len(val) <= most:
-        # Validation has made its choices, and its rows are worth more as data.
-        refitted = Ridge(torch.cat([statistics, val_statistics]), Targets.of(rows + val)).solve(penalty)
-        readout = replace(refitted, error=readout.error)
-    evaluator.scorer.readouts[dimension] = readout
-    spec.readout, spec.blend = dimension, max(blend, MIN_PROMPT_BLEND if spec.question.reads_prompt else 0.0)
+
+def fit_readout_and_drift(
+    statistics: Statistics,
+    scratch: Path,
+    train: Split,
+    val: Split,
+    *,
+    made_up: Split | None = None,
+    with_readout: bool = True,
+    refit: bool = False,
+) -> Fitted:
+    """Fit on every row, in time linear in them. Each example's statistics are asked for once.
+
+    Args:
+        scratch: A folder on a disk, which holds the statistics while the call lasts.
+        made_up: Altered images. They train the readout, and do not count as usual for drift.
+        refit: Whether the validation rows join the last fit, once they have made their choices.
+    """
+    usual = torch.randperm(len(train), generator=torch.Generator().manual_seed(0))[:_DRIFT_ROWS]
+    if with_readout:
+        train += made_up or Split()
+    else:
+        train, usual = Split([train.examples[index] for index in usual]), torch.arange(len(usual))
+    scratch.mkdir(parents=True, exist_ok=True)
+    with TemporaryFile(dir=scratch) as file:
+        rows = _RowFile.write(file, statistics, train.examples + val.examples)
+        val_rows, targets = replace(rows, part=rows.part[len(train) :]), Targets.of(val)
+        readout, scores = None, None
+        if with_readout:
+            ridge = Ridge(replace(rows, part=rows.part[: len(train)]), Targets.of(train))
+            penalty, readout = _tune(ridge, val_rows, targets)
+            del ridge  # Its sample is the largest thing in memory.
+            scores = val_rows.map(readout)
+        # Before the refit, so that validation images are as new to the reference as a policy's will be.
+        drift = _fit_drift(rows[usual], val_rows, scores, readout) if len(val) > 1 else None
+        if readout and refit and len(targets):
+            (linear,) = Ridge(rows, Targets.of(train + val)).solve([penalty])
+            readout = Readout(*linear, readout.error)
+    return Fitted(readout, scores, drift)
+
+
+def fit_blend(
+    adapter: Tensor | None, readout: Tensor | None, val: Split, reads_prompt: bool = False
+) -> tuple[float, Tensor]:
+    """Return the adapter's share that does best on validation, and the highest score that it gives there.
+
+    ``adapter`` and ``readout`` are scores on ``val``, or None where the dimension lacks that part.
+    """
+    least, targets = MIN_PROMPT_BLEND * reads_prompt, Targets.of(val)
+    if adapter is None or readout is None:
+        share, scores = (1.0, adapter) if readout is None else (least, readout)
+    else:
+        mixes = {step / 20: torch.lerp(readout, adapter.cpu().float(), step / 20) for step in range(21)}
+        best = min(mixes, key=lambda share: targets.error(mixes[share])) if len(targets) else UNTUNED_BLEND
+        scores = mixes[share := max(best, least)]
+    return share, _top(scores)
+
+
+def _top(scores: Tensor | None) -> Tensor:
+    return torch.tensor(5.0 if scores is None or not len(scores) else float(scores.max()))
+
+
+@dataclass(frozen=True)
+class _RowFile:
+    """A part of a file of statistics. It is mapped anew for each read, so what has been read does not pile up."""
+
+    file: IO[bytes]
+    shape: tuple[int, ...]
+    part: range
+
+    @staticmethod
+    def write(file: IO[bytes], statistics: Statistics, examples: Sequence[Example]) -> "_RowFile":
+        for start in progress(range(0, len(examples), CHUNK), "Reading statistics"):
+            chunk = statistics(examples[start : start + CHUNK]).detach().cpu().float()
+            if not (sound := chunk.flatten(1).sum(1).isfinite()).all():
+                place = examples[start + int(sound.int().argmin())].place
+                raise InputError(f"{place}: the vision tower overflows on this image. Set backbone.dtype=float32.")
+            file.write(chunk.contiguous().numpy().data)
+        file.flush()
+        return _RowFile(file, (len(examples), *chunk.shape[1:]), range(len(examples)))
+
+    def __len__(self) -> int:
+        return len(self.part)
+
+    def __getitem__(self, indices: Tensor) -> Tensor:
+        mapped = np.memmap(self.file, np.float32, "r", shape=self.shape)
+        return torch.from_numpy(mapped[indices.numpy() + self.part.start])
+
+    def map(self, work: Callable[[Tensor], Tensor]) -> Tensor:
+        return torch.cat([work(self[chunk]) for chunk in torch.arange(len(self)).split(CHUNK)])
+
+
+def _tune(ridge: Ridge, val: _RowFile, targets: Targets) -> tuple[float, Readout]:
+    """Return the penalty that does best on validation, and its readout."""
+    penalties = PENALTIES if len(targets) else (UNTUNED_PENALTY,)
+    readouts = [Readout(*linear, torch.tensor(UNTUNED_ERROR)) for linear in ridge.solve(penalties)]
+    if not len(targets):
+        return penalties[0], readouts[0]
+    errors = torch.tensor([targets.error(val.map(readout)) for readout in readouts])
+    best = int(errors.argmin())
+    return penalties[best], replace(readouts[best], error=errors[best].clone())
+
+
+def _fit_drift(train: Tensor, val: _RowFile, val_scores: Tensor | None, readout: Readout | None) -> DriftReference:
+    """Take the axes from ``train``, which is overwritten, and the limits from validation."""
+    centre, scale = train.mean(0), train.std(0, correction=0) + 1e-3
+    rows = train.sub_(centre).div_(scale).flatten(1)
+    mixes = torch.linalg.eigh((rows @ rows.T).double()).eigenvectors[:, -min(_AXES, max(1, len(rows) // 4)) :]
+    axes = (normalize(mixes.T.float() @ rows, torch.inf) * 127 + 127).round().to(torch.uint8)
+    lever = (readout.weight * scale).flatten() if readout else torch.zeros(rows.shape[1])
+    lever -= lever @ directions(axes).T @ directions(axes)
+    reference = DriftReference(centre, scale, axes, lever, torch.zeros(2), torch.zeros(2), _top(val_scores))
+    signals = val.map(reference.signals)
+    usual = signals.median(0).values
+    return replace(reference, usual=usual, limit=usual + _DEVIATIONS * signals.std(0))
+
+
+def fit_readout(evaluator: Any, dimension: str, adapter_scores: Tensor | None) -> None:
+    data, settings, scorer = evaluator.data, evaluator.settings, evaluator.scorer
+    spec, train, val = scorer.dimensions[dimension], data.split(dimension, "train"), data.splits[dimension]["val"]
+    readout, scores, drift = fit_readout_and_drift(
+        lambda examples: evaluator.statistics(Split(list(examples))),
+        settings.cache.folder(),
+        train,
+        val,
+        made_up=data.negatives(train),
+        with_readout=settings.readout.enabled,
+        refit=settings.evaluation.split == "test",
+    )
+    adapter_scores = torch.empty(0) if spec.adapter and not val else adapter_scores
+    blend, top_score = fit_blend(adapter_scores, scores, val, spec.question.reads_prompt)
+    if readout:
+        scorer.readouts[dimension], spec.readout, spec.blend = readout, dimension, blend
+    if drift:
+        spec.baseline = f"{dimension}-baseline"
+        scorer.baselines[spec.baseline] = replace(drift, top_score=top_score)

@@ -1,87 +1,183 @@
-"""Fitting the readout, and its blend with the adapter. Both are least squares, on ratings or on pairs."""
+"""Ridge regression on images' statistics, for ratings and pairs alike, with only a sample of the rows in memory."""
 
-from dataclasses import dataclass, replace
+import logging
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
 import torch
 from torch import Tensor
+from torch.linalg import cholesky, solve_triangular, vecdot
 
 from sa_iqa.data_modules.examples import Split
-from sa_iqa.models.readout import Readout
+
+log = logging.getLogger(__name__)
 
 PENALTIES = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
 """Relative to a standardised feature's variance."""
-UNTUNED_PENALTY, UNTUNED_BLEND, UNTUNED_ERROR = 0.1, 0.5, 0.75
+UNTUNED_PENALTY = 0.1
 """What stands where there is no validation split to choose on."""
+SAMPLE = 3000
+"""This many targets are solved directly. Conjugate gradients then take in the others, and mend the rounding."""
+CHUNK = 64
+"""Rows that are read at once, few enough to stay in the processor's cache."""
+_TOLERANCE, _MOST_STEPS = 2e-6, 300
+"""The steps end when the next would move the scores by about this many levels."""
 
 
-@dataclass(frozen=True)
+class Rows(Protocol):
+    """A tensor with a row for each image, or a file that is indexed like one. Indexing gives a copy."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, indices: Tensor, /) -> Tensor: ...
+
+
+class Linear(NamedTuple):
+    """A score is ``((statistics - centre) * weight).sum() + bias``. Several target columns have a weight each."""
+
+    centre: Tensor
+    weight: Tensor
+    bias: Tensor
+
+
 class Targets:
-    """What scores should match: each image's rating, or for each pair a lead of one level for the winner."""
+    """What scores should match: each value is the rating of image ``first``, or its lead over image ``second``.
 
-    values: Tensor
-    pairs: tuple[list[int], list[int]] | None = None
+    ``second`` is -1 for a rating. Given only ``values``, there is one rating for each image.
+    """
+
+    def __init__(self, values: Tensor, first: Sequence[int] | None = None, second: Sequence[int] | None = None) -> None:
+        self.values = values.double()
+        self.first = torch.tensor(first or range(len(values)), dtype=torch.long)
+        self.second = torch.tensor(second or [-1] * len(values), dtype=torch.long)
+        self.rated = self.second < 0
 
     @staticmethod
     def of(split: Split) -> "Targets":
-        if all(example.mos is not None for example in split.examples):
-            return Targets(torch.tensor([example.mos for example in split.examples], dtype=torch.float64))
-        first, second, preference = split.pair_indices()
-        return Targets(2 * torch.tensor(preference, dtype=torch.float64) - 1, (first, second))
+        """Take every rating, and every pair that has an unrated image. A certain win is a lead of one level."""
+        mos = [example.mos for example in split.examples]
+        rows = [(value, index, -1) for index, value in enumerate(mos) if value is not None]
+        for first, second, preference in zip(*split.pair_indices(), strict=True):
+            if None in (mos[first], mos[second]):
+                rows.append((2 * preference - 1, first, second))
+        values, firsts, seconds = zip(*rows, strict=True) if rows else ((), (), ())
+        return Targets(torch.tensor(values, dtype=torch.float64), firsts, seconds)
 
     def __len__(self) -> int:
         return len(self.values)
 
     def observe(self, per_image: Tensor) -> Tensor:
         """Turn one row per image into one row per target."""
-        return per_image if self.pairs is None else per_image[self.pairs[0]] - per_image[self.pairs[1]]
+        padded = torch.cat([per_image, torch.zeros_like(per_image[:1])])
+        return padded[self.first] - padded[self.second]
+
+    def share_out(self, per_target: Tensor, images: int) -> Tensor:
+        """The transpose of :meth:`observe`."""
+        sums = per_target.new_zeros(images, *per_target.shape[1:]).index_add_(0, self.first, per_target)
+        return sums.index_add_(0, self.second[~self.rated], per_target[~self.rated], alpha=-1)
 
     def error(self, scores: Tensor) -> float:
         return float((self.observe(scores) - self.values).square().mean().sqrt())
 
 
 class Ridge:
-    """Solved over images, not features, since there are about 20,000 features."""
+    """Solves ``(X'X + penalty) w = X'y``, where X has a standardised row, or a difference of two, for each target."""
 
-    def __init__(self, statistics: Tensor, targets: Targets) -> None:
-        self._centre = statistics.mean(0)
-        self._scale = (statistics.std(0, correction=0) + 1e-3) * self._centre.numel() ** 0.5
-        self._features = (statistics - self._centre).div_(self._scale).flatten(1)
+    def __init__(self, statistics: Rows, targets: Targets) -> None:
+        self._statistics, self._targets = statistics, targets
+        self._chunks = torch.arange(len(statistics)).split(CHUNK)
+        mean, deviation = self._moments(torch.arange(len(statistics)))
+        rated, values = targets.rated, targets.values
+        self._centre = self._moments(targets.first[rated])[0] if 0 < rated.sum() < len(statistics) else mean
+        self._scale = (deviation.flatten() + 1e-3) * mean.numel() ** 0.5
         # Comparisons fix no level, so their mean image is put in the middle of the scale.
-        self._bias = targets.values.mean(0) if targets.pairs is None else torch.tensor(3.0)
-        kernel = (self._features @ self._features.T).double()
-        if targets.pairs is None:
-            self._system, self._target = kernel, targets.values - self._bias
-        else:
-            # With D taking scores to pairs' differences: (D'D K + penalty) a = D'y, however many pairs there are.
-            first, second = torch.tensor(targets.pairs)
-            meetings = torch.zeros_like(kernel).index_put_((first, second), kernel.new_ones(()), accumulate=True)
-            meetings = meetings + meetings.T
-            self._system = (meetings.sum(1).diag() - meetings) @ kernel
-            self._target = kernel.new_zeros(len(kernel)).index_add_(0, first, targets.values)
-            self._target.index_add_(0, second, -targets.values)
+        self._bias = values[rated].mean(0) if rated.any() else torch.tensor(3.0)
+        self._wanted = values.reshape(len(values), -1) - rated[:, None] * self._bias
 
-    def linear(self, penalty: float) -> tuple[Tensor, Tensor, Tensor]:
-        """Return the centre, the weight and the bias. Targets with several columns get a weight for each."""
-        system = self._system.clone()
-        system.diagonal().add_(penalty)
-        weight = torch.linalg.solve(system, self._target).float().movedim(0, -1) @ self._features
-        return self._centre, weight.unflatten(-1, self._scale.shape) / self._scale, self._bias.float()
+        self._chosen = torch.randperm(len(targets), generator=torch.Generator().manual_seed(0))[:SAMPLE]
+        self._sample = torch.empty(len(self._chosen), mean.numel())
+        for rows, chosen in zip(self._sample.split(CHUNK), self._chosen.split(CHUNK), strict=True):
+            rows.copy_(self._centred(targets.first[chosen]))
+            rows[~rated[chosen]] -= self._centred(targets.second[chosen][~rated[chosen]])
+            rows /= self._scale
+        self._kernel = self._sample @ self._sample.T
 
-    def solve(self, penalty: float) -> Readout:
-        return Readout(*self.linear(penalty), torch.tensor(UNTUNED_ERROR))
+    def solve(self, penalties: Sequence[float]) -> list[Linear]:
+        """Return each penalty's solution. They share every pass over the rows."""
+        share = len(self._sample) / len(self._targets)
+        # How much of a row the rest of the sample leaves unexplained stands in for the rows outside the sample.
+        unexplained = self._factor(PENALTIES[0]).diagonal()[-CHUNK:].square().mean() if share < 1 else 0
+        ridges = torch.tensor(penalties, dtype=torch.float64)[:, None, None]
+        shifts = share * ridges + (1 - share) * unexplained
+        factors = [self._factor(float(shift)) for shift in shifts]
 
-    def tune(self, statistics: Tensor, targets: Targets) -> tuple[float, Readout]:
-        """Return the penalty that does best on validation, and its readout."""
-        if not len(targets):
-            return UNTUNED_PENALTY, self.solve(UNTUNED_PENALTY)
-        readouts = {penalty: self.solve(penalty) for penalty in PENALTIES}
-        errors = {penalty: targets.error(readout(statistics)) for penalty, readout in readouts.items()}
-        best = min(errors, key=errors.__getitem__)
-        return best, replace(readouts[best], error=torch.tensor(errors[best]))
+        def fit_sample(wanted: Tensor) -> Tensor:
+            """Turn ``(penalties, columns, sample)`` targets into ``(penalties, columns, features)`` weights."""
+            mixes = [
+                solve_triangular(factor.T, solve_triangular(factor, own.T.double(), upper=False), upper=True).T
+                for factor, own in zip(factors, wanted, strict=True)
+            ]
+            return (torch.stack(mixes).float() @ self._sample).double()
+
+        weights = fit_sample(self._wanted[self._chosen].T.expand(len(penalties), -1, -1))
+        weights += _conjugate_gradients(
+            lambda step: self._weigh(self._predict(step)) + ridges * step,
+            lambda rest: (rest - fit_sample(rest.float() @ self._sample.T)) * share / shifts,  # Woodbury's identity
+            self._weigh(self._wanted[:, None] - self._predict(weights)) - ridges * weights,
+            len(self._targets) * _TOLERANCE**2,
+        )
+        shape = (*self._bias.shape, *self._centre.shape)
+        return [Linear(self._centre, (own / self._scale).float().view(shape), self._bias.float()) for own in weights]
+
+    def linear(self, penalty: float) -> Linear:
+        return self.solve([penalty])[0]
+
+    def _moments(self, indices: Tensor) -> tuple[Tensor, Tensor]:
+        chunks = (self._statistics[chunk].double() for chunk in indices.split(CHUNK))
+        mean, square = sum(torch.stack([rows.sum(0), rows.square_().sum(0)]) / len(indices) for rows in chunks)
+        return mean.float(), (square - mean.square()).clamp(min=0).sqrt().float()
+
+    def _centred(self, indices: Tensor) -> Tensor:
+        return self._statistics[indices].sub_(self._centre).flatten(1)
+
+    def _factor(self, shift: float) -> Tensor:
+        system = self._kernel.double()
+        system.diagonal().add_(shift)
+        return cholesky(system)
+
+    def _predict(self, weights: Tensor) -> Tensor:
+        """Multiply by X: ``(penalties, columns, features)`` to ``(targets, penalties, columns)``."""
+        raw = (weights / self._scale).flatten(0, 1).float()
+        scores = torch.empty(len(self._statistics), len(raw), dtype=torch.float64)
+        for chunk in self._chunks:
+            scores[chunk] = (self._centred(chunk) @ raw.T).double()
+        return self._targets.observe(scores).unflatten(1, weights.shape[:2])
+
+    def _weigh(self, per_target: Tensor) -> Tensor:
+        """Multiply by the transpose of X, the other way."""
+        shares = self._targets.share_out(per_target.flatten(1), len(self._statistics)).float()
+        total = sum((shares[chunk].T @ self._centred(chunk)).double() for chunk in self._chunks)
+        return (total / self._scale).unflatten(0, per_target.shape[1:])
 
 
-def fit_blend(adapter: Tensor, readout: Tensor, targets: Targets) -> float:
-    """Return the adapter's share, in steps of 0.05, that gives the least error on validation."""
-    return min(
-        (step / 20 for step in range(21)), key=lambda share: targets.error(share * adapter + (1 - share) * readout)
-    )
+def _conjugate_gradients(
+    multiply: Callable[[Tensor], Tensor], precondition: Callable[[Tensor], Tensor], residual: Tensor, enough: float
+) -> Tensor:
+    """Solve ``multiply(x) = residual`` along the last axis, until each solution's squared error is about ``enough``."""
+    solution, direction = torch.zeros_like(residual), precondition(residual)
+    error = vecdot(residual, direction)[..., None]
+    for step in range(1, _MOST_STEPS + 1):
+        if not (going := error > enough).any():
+            return solution
+        if step % 25 == 0:
+            log.info("Fitting the readout on every row: step %d.", step)
+        product = multiply(direction)
+        curvature = vecdot(direction, product)[..., None]
+        length = torch.where(going, error / curvature, 0)
+        solution, residual = solution + length * direction, residual - length * product
+        guess = precondition(residual)
+        error = vecdot(residual, guess)[..., None] * going
+        # Made conjugate explicitly, since float32 rounding makes the preconditioner vary a little.
+        direction = guess - torch.where(going, vecdot(guess, product)[..., None] / curvature, 0) * direction
+    log.warning("The readout's fit was stopped after %d steps, before it had settled.", _MOST_STEPS)
+    return solution

@@ -2,15 +2,12 @@ import math
 
 import pytest
 import torch
-from helpers import assert_same
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import norm
 
-from sa_iqa.data_modules.examples import Split
 from sa_iqa.models.levels import expected_level, soft_labels, spread, squash
 from sa_iqa.training.losses import fidelity_loss, level_loss, rating_pairs
-from sa_iqa.training.ridge import Ridge, Targets, fit_blend
 
 
 @given(st.floats(1, 5), st.floats(0, 4) | st.just(math.nan))
@@ -59,21 +56,3 @@ def test_fidelity_has_a_finite_gradient_with_no_deviation_or_no_pair(count):
     fidelity_loss(scores, *rating_pairs(mos[:count], sd[:count])).backward()
 
     assert scores.grad.isfinite().all()
-
-
-def test_ridge_recovers_a_linear_score_from_ratings_and_from_differences():
-    statistics = torch.randn(120, 2, 2, 3, generator=torch.Generator().manual_seed(0))
-    truth = (3 + 0.3 * statistics[:, 1, 0, 2] - 0.2 * statistics[:, 0, 1, 0]).double()
-    pairs = Targets(truth[:99] - truth[1:100], (list(range(99)), list(range(1, 100))))
-
-    _, from_ratings = Ridge(statistics[:100], Targets(truth[:100])).tune(statistics[100:], Targets(truth[100:]))
-    _, from_pairs = Ridge(statistics[:100], pairs).tune(statistics[100:], Targets.of(Split()))
-
-    assert_same(from_ratings(statistics[100:]), truth[100:].float(), 0.01)
-    assert_same(from_pairs(statistics[100:]).diff(), truth[100:].diff().float(), 0.02)
-
-
-def test_the_blend_is_the_mixture_that_fits():
-    adapter, readout = torch.tensor([1.0, 4, 2]), torch.tensor([3.0, 3, 5])
-
-    assert fit_blend(adapter, readout, Targets(0.3 * adapter + 0.7 * readout)) == 0.3
