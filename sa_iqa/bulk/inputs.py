@@ -47,16 +47,16 @@ def open_inputs(
 
 def _shards(folder: Path, output: Path | None) -> list[Path]:
     """A folder that holds images stands for those, whatever else is in it."""
-    if not folder.is_dir() or any(files_under(folder, SUFFIXES)):
+    if not folder.is_dir() or any(file.name.lower().endswith(SUFFIXES) for file in files_under(folder)):
         return []
-    shards = sorted(files_under(folder, _SHARDS))
+    shards = sorted(file for file in files_under(folder) if file.name.lower().endswith(_SHARDS))
     return [shard for shard in shards if not (output and shard.resolve().is_relative_to(output.resolve()))]
 
 
 def _stored(path: Path, columns: Columns) -> list[Part]:
     if not path.exists():
         raise InputError(f"{path} does not exist. Check the path.")
-    files = sorted(files_under(path, (".arrow",))) if path.is_dir() else [path]
+    files = sorted(path.rglob("*.arrow")) if path.is_dir() else [path]
     identity = repr([(file.name, file.stat().st_size, int(file.stat().st_mtime)) for file in files])
     if path.name.lower().endswith(_ARCHIVES):
         return [Part(identity, partial(_to_the_damage, path, partial(archive_items, path, columns)))]

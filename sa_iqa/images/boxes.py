@@ -1,5 +1,6 @@
 """Boxes, points and masks as callers give them, checked against the picture that they belong to."""
 
+import io
 import os
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ import torch
 from PIL import Image
 
 from sa_iqa.errors import InputError
-from sa_iqa.images.intake import read_image
+from sa_iqa.images.intake import FileBytes, decode, name_of
 
 Size = tuple[int, int]
 """Width and height."""
@@ -115,23 +116,59 @@ def read_points(values: Any, size: Size) -> list[Point]:
 
 
 def read_mask(source: Any, size: Size, resized: Size) -> np.ndarray:
-    """Read a file, image or array that is not zero on the instance, and return it as booleans at ``resized``."""
-    name = os.fspath(source) if isinstance(source, str | os.PathLike) else "A mask"
-    if isinstance(source, str | os.PathLike | bytes | Image.Image):
-        pixels = np.asarray(read_image(source).convert("L"))
+    """Read a file, image or array that marks one instance, and return it as booleans at ``resized``."""
+    name = name_of(source, "A mask")
+    if isinstance(source, str | os.PathLike):
+        source = FileBytes.read(source)
+    if isinstance(source, bytes | Image.Image) and not (isinstance(source, bytes) and source.startswith(b"\x93NUMPY")):
+        marked = _painted(decode(source))
     else:
-        pixels = source.detach().cpu().float().numpy() if isinstance(source, torch.Tensor) else np.asarray(source)
-    if pixels.shape != size[::-1]:
+        marked = _marked(source, size, name)
+    if marked.shape != size[::-1]:
         raise InputError(
-            f"{name} has shape {pixels.shape}, but its image is {size[1]} high and {size[0]} wide. "
-            "Give a mask of the image's own size."
+            f"{name} has shape {marked.shape}, but its image is {size[1]} high and {size[0]} wide. "
+            "Give one mask, of the image's own size."
         )
-    # Half the highest value serves masks of 0 and 1, masks of 0 and 255, and those with soft or compressed edges.
-    solid = Image.fromarray(pixels > max(0, pixels.max() / 2)).convert("L")
-    mask = np.asarray(solid.resize(resized, Image.Resampling.BOX)) > 127
+    mask = np.asarray(Image.fromarray(marked).convert("L").resize(resized, Image.Resampling.BOX)) > 127
     if not mask.any():
         raise EmptyMask(f"{name} is empty, or too thin to see at {max(resized)} pixels. Mark the whole instance.")
     return mask
+
+
+def _marked(source: Any, size: Size, name: str) -> np.ndarray:
+    """Read booleans, probabilities or logits, with any number of axes of length 1."""
+    try:
+        values = np.load(io.BytesIO(source), allow_pickle=False) if isinstance(source, bytes) else source
+        values = np.asarray(values.detach().cpu().float() if isinstance(values, torch.Tensor) else values, np.float32)
+    except (TypeError, ValueError, EOFError):
+        values = np.empty(0)
+    if not values.size or np.isnan(values).any():
+        raise InputError(f"{name} is not an image file or an array of numbers, or holds NaN. Save it as a PNG file.")
+    if values.shape in ((*size[::-1], 3), (*size[::-1], 4)):
+        return _painted(Image.fromarray((values * (255 if values.max() <= 1 else 1)).astype(np.uint8)))
+    if values.squeeze().shape == tuple(side for side in size[::-1] if side > 1):
+        values = values.reshape(size[::-1])
+    return values > (0 if values.min() < 0 else values.max() / 2)
+
+
+def _painted(image: Image.Image) -> np.ndarray:
+    """Find the instance in a picture of it: what is opaque, or else what is brighter, unless that is the surround."""
+    if image.mode.startswith(("I", "F")):
+        light, opaque = np.asarray(image, np.float32), np.ones(image.size[::-1], bool)
+    else:
+        colours = image.convert("RGBA")
+        light, alpha = np.asarray(colours.convert("F")), np.asarray(colours.getchannel("A"))
+        opaque = alpha > alpha.max() / 2
+    if opaque.all():
+        # The middle value serves 0 and 1, 0 and 255, two colours, and soft or compressed edges. Logits part at 0.
+        low, high = light.min(), light.max()
+        marked = light > ((low + high) / 2 if 0 <= low < high else 0)
+    else:
+        black, white = opaque & (light < 32), opaque & (light > 223)
+        two_tone = min(black.sum(), white.sum()) > 0 and (black | white).sum() > 0.98 * opaque.sum()
+        marked = white if two_tone else opaque
+    border = np.concatenate([marked[0], marked[-1], marked[:, 0], marked[:, -1]])
+    return ~marked if border.mean() > 2 / 3 and not marked.all() else marked
 
 
 def fit(size: Size, longest: int) -> Size:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageOps, PngImagePlugin
 
 from sa_iqa.files import atomic
 from sa_iqa.images.boxes import Box, Point
@@ -61,6 +61,11 @@ def sheet(
     return page
 
 
-def save_picture(image: Image.Image, path: Path) -> None:
+def save_picture(image: Image.Image, path: Path, comment: str = "") -> None:
+    """A ``comment`` is stored in the file, where Pillow finds it again as ``info["comment"]``."""
+    text = PngImagePlugin.PngInfo()
+    if comment:
+        text.add_text("comment", comment)
     with atomic(path) as temporary:
-        image.save(temporary, "PNG" if path.suffix.lower() == ".png" else "JPEG", quality=90)
+        kind = "PNG" if path.suffix.lower() == ".png" else "JPEG"
+        image.save(temporary, kind, quality=90, comment=comment, pnginfo=text)

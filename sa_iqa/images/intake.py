@@ -6,12 +6,14 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Self, TypeAlias, TypeVar
 
 import numpy as np
 import torch
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from sa_iqa.errors import InputError, reason
 
@@ -20,11 +22,37 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 MAX_PIXELS = 85_000_000
-SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".bmp", ".gif", ".tif", ".tiff")
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF", "PPM")
+SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif", ".hif"),
+    *(".bmp", ".gif", ".tif", ".tiff", ".ppm", ".pgm", ".pbm", ".pnm"),
+)
+_RAW = (".dng", ".cr2", ".cr3", ".nef", ".nrw", ".arw", ".orf", ".rw2", ".raf", ".pef", ".srw", ".raw")
+_UNSUPPORTED = (".jxl", ".jp2", ".j2k", ".jxr", ".psd", ".xcf", ".svg", ".eps", ".exr", ".hdr", ".tga", ".dds", ".qoi")
+PICTURES = (*SUFFIXES, *_RAW, *_UNSUPPORTED, ".ico", ".pcx", ".dcm")
+"""The endings that a listing takes for an image, so that one in a format that cannot be read is named."""
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF", "PPM")
 _COLOUR_SPACES = {"1": "GRAY", "L": "GRAY", "LA": "GRAY", "CMYK": "CMYK"}
 # A PIL image decodes on first use, which two threads cannot share, and a caller may pass one image many times.
 _CALLERS_IMAGES = threading.Lock()
+
+register_heif_opener()
+
+
+class FileBytes(bytes):
+    """A file's bytes, with the name by which an error calls them."""
+
+    name = "The image"
+
+    @classmethod
+    def named(cls, name: str, data: bytes) -> Self:
+        self = cls(data)
+        self.name = name
+        return self
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Self:
+        with _naming(name := os.fspath(path)):
+            return cls.named(name, Path(path).read_bytes())
 
 
 def as_sequence(images: ImageSource | Iterable[ImageSource]) -> Sequence[ImageSource]:
@@ -44,19 +72,84 @@ def read_image(source: ImageSource) -> Image.Image:
         raise InputError(
             f"An image is a path, a file's bytes, a PIL image or a CHW tensor, not {type(source).__name__}."
         )
-    name = "The image" if isinstance(source, bytes | Image.Image) else os.fspath(source)
+    with _naming(name_of(source)):
+        return _as_displayed(decode(source))
+
+
+def name_of(source: object, otherwise: str = "The image") -> str:
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    return source.name if isinstance(source, FileBytes) else otherwise
+
+
+def decode(source: str | os.PathLike[str] | bytes | Image.Image) -> Image.Image:
+    """Return an upright copy of the pixels, in the mode in which they are stored."""
+    if (name := name_of(source)).lower().endswith(_RAW):  # Pillow would take its thumbnail for the photograph.
+        raise InputError(f"{name} is a camera's raw file. Export it as JPEG, PNG or TIFF.")
+    if isinstance(source, Image.Image):
+        with _CALLERS_IMAGES, _naming(name):
+            return _upright(source)
+    data = source if isinstance(source, bytes) else FileBytes.read(source)
+    with _naming(name):
+        with suppress(OSError, ValueError, SyntaxError, LookupError, ArithmeticError):
+            return _open(data)
+        # Pillow refuses some sound pixels for their metadata, so they are tried again with less of it.
+        with suppress(OSError, ValueError, SyntaxError, LookupError):
+            return _open(*_without_metadata(data, keep_profile=True))
+        return _open(*_without_metadata(data, keep_profile=False))
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
     try:
-        if isinstance(source, Image.Image):
-            with _CALLERS_IMAGES:
-                return _as_displayed(source)
-        with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS) as image:
-            return _as_displayed(image)
+        yield
     except FileNotFoundError:
         raise InputError(f"{name} does not exist.") from None
     except UnidentifiedImageError:
         raise InputError(f"{name} is not an image in a known format ({', '.join(_FORMATS)}).") from None
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, ImageCms.PyCMSError) as error:
-        raise InputError(f"{name} cannot be read: {reason(error)}.") from None
+    except MemoryError:
+        raise
+    except Exception as error:  # The decoders' errors share no base class.
+        if isinstance(error, InputError) and str(error).startswith(name):
+            raise
+        raise InputError(f"{name} cannot be read: {getattr(error, 'strerror', None) or reason(error)}.") from None
+
+
+def _open(data: bytes, exif: bytes = b"") -> Image.Image:
+    with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        if exif:
+            image.info["exif"] = exif
+        return _upright(image)
+
+
+def _without_metadata(data: bytes, keep_profile: bool) -> tuple[bytes, bytes]:
+    """Return a PNG or JPEG file with only the blocks that its pixels need, and apart from it its EXIF block."""
+    png, exif = data.startswith(b"\x89PNG"), b""
+    start = 8 if png else 2
+    kept = [data[:start]]
+    while png and (name := data[start + 4 : start + 8]).isalpha():
+        block = data[start : start + 12 + int.from_bytes(data[start : start + 4])]
+        if name[:1].isupper() or name == b"tRNS" or (keep_profile and name == b"iCCP"):
+            kept.append(block)
+        exif, start = block[8:-4] if name == b"eXIf" else exif, start + len(block)
+    while data.startswith(b"\xff\xd8") and b"\xff\xc0" <= (marker := data[start : start + 2]) != b"\xff\xda":
+        block = data[start : start + 2 + int.from_bytes(data[start + 2 : start + 4])]
+        colours = block.startswith(b"Adobe", 4) and len(block) >= 16
+        if marker < b"\xff\xe0" or colours or (keep_profile and block.startswith(b"ICC_PROFILE", 4)):
+            kept.append(block)
+        exif, start = block[4:] if block.startswith(b"Exif", 4) else exif, start + len(block)
+    return b"".join([*kept, data[start:]]), exif
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    _check_size(*image.size)
+    copy = image.copy()
+    # Pillow would write the other tags back as it turns the image, and fail on some.
+    copy.info = {key: image.info[key] for key in ("icc_profile", "transparency") if key in image.info}
+    with suppress(Exception):  # EXIF may be damaged in any way, and a viewer then shows the pixels as they lie.
+        copy.getexif()[ExifTags.Base.Orientation] = int(image.getexif()[ExifTags.Base.Orientation])
+    ImageOps.exif_transpose(copy, in_place=True)
+    return copy
 
 
 def _check_size(width: int, height: int) -> None:
@@ -65,9 +158,7 @@ def _check_size(width: int, height: int) -> None:
 
 
 def _as_displayed(image: Image.Image) -> Image.Image:
-    _check_size(*image.size)
     profile = image.info.get("icc_profile")
-    image = ImageOps.exif_transpose(image)
     if image.mode == "F":
         raise ValueError("floating-point pixels have no stated range. Save it with 8 or 16 bits a channel")
     if image.mode.startswith("I"):
@@ -75,7 +166,8 @@ def _as_displayed(image: Image.Image) -> Image.Image:
         image = Image.fromarray((np.asarray(image, np.float32) / 257).round().clip(0, 255).astype(np.uint8))
     alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
     if profile:
-        image = _to_srgb(image, ImageCms.ImageCmsProfile(io.BytesIO(profile)))
+        with suppress(OSError, ValueError, TypeError, ImageCms.PyCMSError):  # A viewer ignores a damaged profile.
+            image = _to_srgb(image, ImageCms.ImageCmsProfile(io.BytesIO(profile)))
     image.info = {}
     if image.mode != "RGB":
         image = image.convert("RGB")
@@ -116,21 +208,51 @@ def _from_tensor(pixels: torch.Tensor) -> Image.Image:
     return Image.fromarray(pixels.expand(3, -1, -1).permute(1, 2, 0).contiguous().numpy())
 
 
-def files_under(folder: Path, endings: tuple[str, ...]) -> Iterator[Path]:
-    """Yield the files at any depth that have one of these endings in any case, leaving out hidden ones."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = (name for name in folders if not name.startswith("."))
-        yield from (Path(parent, name) for name in names if name.lower().endswith(endings) and not name.startswith("."))
+def files_under(folder: Path) -> list[Path]:
+    """List the files at any depth, sorted and without hidden ones. A folder that cannot be listed stands for its own.
+
+    Links are followed, but no folder is entered twice, and none that holds ``folder``.
+    """
+    files, seen, queue = list[Path](), set(folder.resolve().parents), deque([folder])
+    while queue:
+        if (real := (current := queue.popleft()).resolve()) in seen:
+            continue
+        seen.add(real)
+        try:
+            entries = sorted(os.scandir(current), key=lambda entry: entry.name)
+        except OSError:
+            files.append(current)
+            continue
+        for entry in (entry for entry in entries if not entry.name.startswith(".")):
+            if entry.is_dir(follow_symlinks=False):
+                queue.appendleft(Path(entry))
+            elif entry.is_symlink() and os.access(entry, os.R_OK) and entry.is_dir():
+                queue.append(Path(entry))  # Last, so that a folder goes by its own name where it has one.
+            else:
+                files.append(Path(entry))
+    return sorted(files, key=str)
+
+
+def may_be_image(path: Path) -> bool:
+    """Tell by its ending or else its content. What cannot be opened may be one, and reading it will say why."""
+    if (name := path.name.lower()).endswith((*PICTURES, ".txt", ".json")):
+        return name.endswith(PICTURES)
+    try:
+        if path.is_fifo() or path.is_socket():
+            return False
+        Image.open(path, formats=_FORMATS).close()
+    except (UnidentifiedImageError, ValueError):
+        return False
+    except Exception:  # As in ``_naming``.
+        return True
+    return True
 
 
 def find_images(paths: Iterable[Path]) -> list[Path]:
-    """Keep files as given, and replace each folder by the images under it, sorted and without hidden files."""
+    """Keep files as given, and replace each folder by what may be an image under it."""
     found = []
     for path in paths:
-        if not path.is_dir():
-            found.append(path)
-            continue
-        if not (inside := sorted(files_under(path, SUFFIXES), key=str)):
+        if not (inside := list(filter(may_be_image, files_under(path))) if path.is_dir() else [path]):
             raise InputError(f"{path} holds no images. Looked for: {' '.join(SUFFIXES)}.")
         found += inside
     return found

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sa_iqa.errors import InputError, first_few
-from sa_iqa.images.intake import find_images
+from sa_iqa.images.intake import SUFFIXES, find_images
 
 
 def find_outputs(folder: Path, jobs: Iterable[str], example: str) -> dict[str, Path]:
@@ -14,8 +14,12 @@ def find_outputs(folder: Path, jobs: Iterable[str], example: str) -> dict[str, P
     if not folder.is_dir():
         raise InputError(f"The outputs folder {folder} does not exist. Check the path.")
     wanted, found = {_key(job): job for job in jobs}, defaultdict(list)
-    for file in find_images([folder]):
-        if job := wanted.get(_key(file.stem)) or wanted.get(_key(f"{file.parent.name}_{file.stem}")):
+    for file in sorted(find_images([folder]), key=lambda file: file.suffix.lower() not in SUFFIXES):
+        if file.is_dir():
+            raise InputError(f"The folder {file} cannot be listed. Check its permissions.")
+        job = wanted.get(_key(file.stem)) or wanted.get(_key(f"{file.parent.name}_{file.stem}"))
+        # A working file, such as a PSD, counts only where its job has nothing else.
+        if job and (file.suffix.lower() in SUFFIXES or job not in found):
             found[job].append(file)
     if not found:
         raise InputError(f"No image in {folder} is named after a job. Name each like {example}.")
