@@ -91,10 +91,10 @@ class RewardClient:
 
     def _row(self, row: Mapping[str, Any]) -> dict[str, Any]:
         sent = {key: row[key] for key in self._about["metadata"] if row.get(key) is not None}
-        if "source" in sent:
-            sent["source"] = _encode(sent["source"])
-        if "masks" in sent:
-            sent["masks"] = [None if mask is None else _encode(_mask(mask)) for mask in sent["masks"]]
+        for key in sent.keys() & self._about["images"]:
+            sent[key] = _encode(sent[key])
+        for key in sent.keys() & self._about["masks"]:
+            sent[key] = [None if mask is None else _encode(_mask(mask)) for mask in sent[key]]
         return sent
 
     def _parts(self, samples: Iterator[str]) -> Iterator[list[str]]:

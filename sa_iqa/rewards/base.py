@@ -1,104 +1,243 @@
-"""The one call that all three rewards answer, on which the trainers' adapters and the server are built."""
+"""What every reward is: a schema of one sample, and one loop from samples to results."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import torch
 
 from sa_iqa.errors import InputError
-from sa_iqa.images.intake import ImageSource, as_sequence
+from sa_iqa.images.intake import as_sequence, read_ahead
+from sa_iqa.models.features import Features
+from sa_iqa.models.manifest import DimensionSpec
+from sa_iqa.models.scorer import Answer, Scorer
 from sa_iqa.rewards.alarm import Alarm, Reading
-from sa_iqa.rewards.arguments import Prompts, per_image, prompt_list
-from sa_iqa.rewards.fusion import normalise
+from sa_iqa.rewards.fusion import fuse, normalise
+from sa_iqa.rewards.loading import choose_device, open_scorer
+from sa_iqa.rewards.sample import Prompts, Sample, identity, is_text, per_image
+from sa_iqa.sources import locate
 
 Info = dict[str, Any]
 Metadata = Mapping[str, Any] | Sequence[Mapping[str, Any] | None] | None
-
-
-class Sample(NamedTuple):
-    image: ImageSource
-    prompt: str | None
-    metadata: Mapping[str, Any]
+Weights = Mapping[str, float] | None
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Result:
+    """One sample's judgement."""
+
     reward: float
+    """From 0 to 1."""
     dimensions: dict[str, float]
+    """Each from 0 to 1."""
+    row: dict[str, Any]
+    """What a table shows: a value or None for each of the reward's ``columns``."""
+    details: Any = None
+    """The task's own result. Where ``_has_results`` is set it is a dataclass, for a call's ``info["results"]``."""
     drift: float | None = None
     unusually_high: bool = False
-    result: dict[str, Any] | None = None
 
 
-class Reward(ABC):
-    _KIND: ClassVar[str]
-    _KEYS: ClassVar[tuple[str, ...]] = ()
-    """The metadata that it reads."""
+class Reward:
+    """Judges samples of one schema. One instance can serve several threads.
 
-    def __init__(self) -> None:
-        self._alarm = Alarm()
+    A subclass names its ``task`` and its ``schema``. That is enough for a stored model that sees the schema's images,
+    in their order, and its prompt. Any other overrides :meth:`_prepare` and :meth:`_judge`.
+    """
+
+    task: ClassVar[str]
+    """Its name in the registry."""
+    schema: ClassVar[type[Sample]]
+    folder: Path | None = None
+    """The model folder that it was loaded from."""
+    left_out: tuple[str, ...] = ()
+    """The dimensions that ``open_reward`` did not load, for want of prompts."""
+    _batches_ahead: ClassVar[float] = 2
+    _has_results: ClassVar[bool] = False
+
+    def __init__(self, scorer: Scorer | None = None, *, batch_size: int = 8) -> None:
+        if batch_size < 1:
+            raise InputError(f"batch_size is {batch_size}, but must be at least 1.")
+        self._scorer: Any = scorer
+        self._specs: Mapping[str, DimensionSpec] = scorer.dimensions if scorer else {}
+        self._batch_size, self._alarm = batch_size, Alarm()
+
+    @classmethod
+    def from_pretrained(
+        cls,
+        model: str | os.PathLike[str],
+        *,
+        revision: str | None = None,
+        dimensions: Sequence[str] | None = None,
+        dimension: str | None = None,
+        base: str | os.PathLike[str] | None = None,
+        device: str | torch.device | None = None,
+        dtype: str | torch.dtype | None = None,
+        batch_size: int = 8,
+        **options: Any,
+    ) -> Self:
+        """Load a model, and run its load check: it must score a fixed image as it did when it was saved.
+
+        Args:
+            model: a model folder or a Hub id.
+            revision: a Hub branch, tag or commit.
+            dimensions: load only these.
+            dimension: load only this one.
+            base: the backbone's folder, for a model that was trained on a local one.
+            device: by default CUDA if there is one, or else the CPU.
+            dtype: float32 or bfloat16. By default float32 on a CPU, and elsewhere the one that it was trained in.
+            batch_size: images per forward pass.
+            options: the class's own keywords.
+        """
+        names = [dimensions] if isinstance(dimensions, str) else list(dimensions or ())
+        names += [dimension] if dimension else []
+        chosen, folder = choose_device(device), locate(os.fspath(model), revision)
+        reward = cls(open_scorer(folder, cls.task, names, chosen, dtype, base), batch_size=batch_size, **options)
+        reward.folder = folder
+        return reward
 
     @property
-    @abstractmethod
     def dimensions(self) -> tuple[str, ...]:
         """The parts that ``weights`` can name."""
+        return tuple(self._specs)
 
-    @abstractmethod
-    def _outcomes(self, samples: Sequence[Sample]) -> list[Outcome]: ...
+    @property
+    def columns(self) -> dict[str, type]:
+        """The keys of each result's ``row``, and their types. By default, each dimension's score from 1 to 5."""
+        return dict.fromkeys(self.dimensions, float)
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        """The fields that every sample must have. The prompt is one if a loaded dimension reads it."""
+        prompt = self.schema.prompt_field if self._prompt_readers else None
+        return tuple(name for name, own in self.schema.model_fields.items() if own.is_required() or name == prompt)
+
+    def stream(self, samples: Iterable[Mapping[str, Any] | Sample | InputError]) -> Iterator[Result | InputError]:
+        """Yield each sample's result, in order and in flat memory, while threads decode the next ones.
+
+        A bad sample gives its error in place of a result, and the others go on. An error among the samples passes
+        through, so that a reader can keep its own in order.
+        """
+        memo: dict[Any, Any] = {}
+
+        def prepare(given: Any) -> Any:
+            try:
+                return given if isinstance(given, InputError) else self._prepare(self._checked(given), memo)
+            except InputError as error:
+                return InputError(str(error))  # The traceback would keep the decoded image alive.
+
+        ready = read_ahead(prepare, samples, max(2, int(self._batches_ahead * self._batch_size)))
+        while batch := list(islice(ready, self._batch_size)):
+            judged = iter(self._judge_apart([own for own in batch if not isinstance(own, InputError)]))
+            yield from (own if isinstance(own, InputError) else next(judged) for own in batch)
 
     def __call__(
-        self,
-        images: Any,
-        *,
-        prompts: Prompts = None,
-        metadata: Metadata = None,
-        weights: Mapping[str, float] | None = None,
+        self, images: Any, *, prompts: Prompts = None, metadata: Metadata = None, weights: Weights = None
     ) -> tuple[np.ndarray, Info]:
         """Return ``(N,)`` float32 rewards from 0 to 1, and a dictionary with each dimension and the hacking alarm.
 
         Args:
             images: as for ``score``, or uint8 NHWC NumPy.
             prompts: one text for each image, or one for all. For an edit it is the instruction.
-            metadata: a mapping for each image, or one for all, with the keywords of ``score``. Others are ignored.
+            metadata: a mapping for each image, or one for all, with the schema's other fields. More keys are ignored.
             weights: average these dimensions, in place of the reward's own fusion.
         """
-        pictures = [_channels_first(image) for image in _split(images)]
+        pictures = [images] if isinstance(images, np.ndarray) and images.ndim == 3 else as_sequence(images)
+        texts = per_image("prompts", prompts, len(pictures), is_text)
         rows = per_image("metadata", metadata, len(pictures), lambda value: isinstance(value, Mapping))
         if wrong := [type(row).__name__ for row in rows if not isinstance(row, Mapping | None)]:
             raise InputError(f"An image's metadata is a mapping, not {wrong[0]}.")
-        samples = zip(pictures, prompt_list(prompts, len(pictures)), [row or {} for row in rows], strict=True)
-        return self._report(self._outcomes([Sample(*sample) for sample in samples]), weights)
+        samples = [self.schema.gather(*own, row or {}) for *own, row in zip(pictures, texts, rows, strict=True)]
+        for sample in samples:
+            sample |= {name: _channels_first(sample[name]) for name in self.schema.image_fields()}
+        return self.summarise(self._results(samples), weights)
 
-    def _report(self, outcomes: Sequence[Outcome], weights: Mapping[str, float] | None) -> tuple[np.ndarray, Info]:
-        rewards = [outcome.reward for outcome in outcomes]
+    def summarise(self, results: Sequence[Result], weights: Weights = None) -> tuple[np.ndarray, Info]:
+        """Turn a batch's results into what a call returns."""
+        rewards = [result.reward for result in results]
         if weights is not None:
             shares = normalise(weights, self.dimensions)
-            rewards = [sum(each.dimensions[name] * share for name, share in shares.items()) for each in outcomes]
-        info: Info = {"dimensions": {name: [each.dimensions[name] for each in outcomes] for name in self.dimensions}}
-        if self._KEYS:
-            info["results"] = [outcome.result for outcome in outcomes]
-        readings = [Reading(own, each.drift, each.unusually_high) for own, each in zip(rewards, outcomes, strict=True)]
+            rewards = [sum(each.dimensions[name] * share for name, share in shares.items()) for each in results]
+        info: Info = {"dimensions": {name: [each.dimensions[name] for each in results] for name in self.dimensions}}
+        if self._has_results:
+            info["results"] = [asdict(each.details) for each in results]
+        readings = [Reading(own, each.drift, each.unusually_high) for own, each in zip(rewards, results, strict=True)]
         return np.array(rewards, np.float32).clip(0, 1), info | self._alarm.check(readings)
 
-    def _columns(self, samples: Sequence[Sample], needed: Sequence[str]) -> dict[str, list[Any]]:
-        """Gather each key that any sample has. A ``datasets`` row holds None for the keys that it lacks."""
-        columns = {key: [sample.metadata.get(key) for sample in samples] for key in self._KEYS}
-        for key in needed:
-            for index, value in enumerate(columns[key]):
-                if value is None:
-                    raise InputError(
-                        f"The metadata of image {index} has no {key!r}, which the {self._KIND} reward needs."
-                    )
-        if "source" in columns:
-            columns["source"] = [_channels_first(source) for source in columns["source"]]
-        return {key: values for key, values in columns.items() if any(value is not None for value in values)}
+    def _prepare(self, sample: Any, memo: dict[Any, Any]) -> Any:
+        """Do one sample's decoding, on one of several threads. ``memo`` lasts as long as the stream."""
+        prompt = getattr(sample, sample.prompt_field, None)
+        if self._prompt_readers:
+            self._scorer.check_prompt(prompt)
+        names = [name for name in sample.image_fields() if getattr(sample, name) is not None]
+        return [self._scorer.backbone.prepare(sample.read(name)) for name in names], prompt
+
+    def _judge(self, batch: list[Any]) -> Sequence[Result | InputError]:
+        """Judge a batch of what :meth:`_prepare` returned."""
+        with self._scorer.lock:
+            encoded = iter(self._scorer.backbone.encode([image for images, _ in batch for image in images]))
+            features = [Features.together(list(islice(encoded, len(images)))) for images, _ in batch]
+            answers = self._scorer.answer(self._specs.values(), features, [prompt for _, prompt in batch])
+        return self._from_answers(dict(zip(self._specs, answers, strict=True)), features)
+
+    def _from_answers(self, answers: dict[str, Answer], features: Sequence[Features]) -> list[Result]:
+        scores = {name: answer.score.detach() for name, answer in answers.items()}
+        rows = [{name: float(own[index]) for name, own in scores.items()} for index in range(len(features))]
+        return [
+            Result(reward, {name: (score - 1) / 4 for name, score in row.items()}, row)
+            for reward, row in zip(fuse(scores, self._shares(None)).tolist(), rows, strict=True)
+        ]
+
+    @property
+    def _prompt_readers(self) -> list[str]:
+        return [name for name, spec in self._specs.items() if spec.question.reads_prompt]
+
+    def _shares(self, weights: Weights) -> dict[str, float]:
+        if weights is None:
+            weights = {name: spec.weight for name, spec in self._specs.items()}
+            # Stored weights are shares of the whole model. Dimensions that were picked out of it still count.
+            weights = weights if any(weights.values()) else dict.fromkeys(weights, 1)
+        return normalise(weights, self.dimensions)
+
+    def _checked(self, given: Mapping[str, Any] | Sample) -> Sample:
+        sample = given if isinstance(given, Sample) else self.schema.of(given)
+        if (readers := self._prompt_readers) and getattr(sample, sample.prompt_field, None) is None:
+            name = sample.prompt_field
+            fix = f"Give each image its {name}" + ", or load the other dimensions alone" * (len(self._specs) > 1)
+            raise InputError(f"The question of {', '.join(readers)} holds the image's {name}. {fix}.")
+        return sample
+
+    def _judge_apart(self, batch: list[Any]) -> Sequence[Result | InputError]:
+        try:
+            return self._judge(batch) if batch else []
+        except InputError as error:
+            if len(batch) == 1:
+                return [error]
+        return [result for own in batch for result in self._judge_apart([own])]
+
+    def _results(self, given: Sequence[Mapping[str, Any]]) -> list[Result]:
+        """Judge a whole call, or raise its first error."""
+        groups: dict[object, dict[int, Sample]] = {}
+        results: dict[int, Result] = {}
+        try:
+            for index, sample in enumerate(map(self._checked, given)):
+                groups.setdefault(identity(getattr(sample, sample.shared_field)), {})[index] = sample
+        except InputError as error:
+            raise _of_image(error, sum(map(len, groups.values())), len(given)) from None
+        samples = {index: sample for group in groups.values() for index, sample in group.items()}
+        for index, result in zip(samples, self.stream(samples.values()), strict=True):
+            if isinstance(result, InputError):
+                raise _of_image(result, index, len(given))
+            results[index] = result
+        return [results[index] for index in range(len(given))]
 
 
-def _split(images: Any) -> Sequence[Any]:
-    return [images] if isinstance(images, np.ndarray) and images.ndim == 3 else as_sequence(images)
+def _of_image(error: InputError, index: int, count: int) -> InputError:
+    return InputError(f"Image {index}: {error}") if count > 1 else error
 
 
 def _channels_first(image: Any) -> Any:

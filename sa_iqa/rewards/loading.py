@@ -1,55 +1,110 @@
-"""What every reward's ``from_pretrained`` shares."""
+"""From a model's name to its scorer, or to the reward of whichever task it is for."""
 
+import inspect
 import os
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import torch
 
 from sa_iqa.errors import InputError, unknown
-from sa_iqa.models.backbones.vision_language import DTYPES
+from sa_iqa.models.backbones import DTYPES
 from sa_iqa.models.folder import load_scorer
+from sa_iqa.models.manifest import MANIFEST, Manifest
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.sources import locate
+from sa_iqa.tasks import TASKS, Task, get_task
+
+if TYPE_CHECKING:
+    from sa_iqa.rewards.base import Reward
 
 
-def check_options(dtype: str | torch.dtype | None, batch_size: int) -> str | None:
-    """Return the precision's name."""
-    precision = None if dtype is None else str(dtype).removeprefix("torch.")
-    if precision is not None and precision not in DTYPES:
-        raise unknown("dtype", precision, DTYPES)
-    if batch_size < 1:
-        raise InputError(f"batch_size is {batch_size}, but must be at least 1.")
-    return precision
+def open_reward(
+    name: str | os.PathLike[str],
+    *,
+    revision: str | None = None,
+    dimensions: Sequence[str] | None = None,
+    prompts: bool = True,
+    base: str | os.PathLike[str] | None = None,
+    device: str | None = None,
+    batch_size: int = 8,
+    **options: Any,
+) -> "Reward":
+    """Open a model folder, a Hub id or a built-in name with its task's reward class.
+
+    Args:
+        prompts: false leaves out the dimensions that read one, unless they were asked for or are all there is.
+        options: keywords such as ``segmenter``. The class gets those that it takes, unless they are None.
+    """
+    name = os.fspath(name)
+    if (folder := model_folder(name, revision)) is None:
+        (task,) = _built_into(name)
+        return task.reward_class(**_taken(task, options | {"device": device, "batch_size": batch_size}))
+    specs = Manifest.read(folder).dimensions
+    for missing in set(dimensions or ()) - specs.keys():
+        raise unknown("dimension in this model", missing, specs)
+    wanted = list(dimensions or specs)
+    if len({specs[own].kind for own in wanted}) > 1:
+        raise InputError(f"{name} holds several tasks. Pick from {', '.join(wanted)} with --dimension.")
+    names = [own for own in wanted if prompts or dimensions or not specs[own].question.reads_prompt] or wanted
+    task = get_task(specs[names[0]].kind)
+    reward = task.reward_class.from_pretrained(
+        folder, dimensions=names, base=base, device=device, batch_size=batch_size, **_taken(task, options)
+    )
+    reward.left_out = tuple(own for own in wanted if own not in names)
+    return reward
+
+
+def model_folder(name: str, revision: str | None = None) -> Path | None:
+    """Return None for a built-in reward that has no stored model."""
+    if not _built_into(name):
+        return locate(name, revision)
+    with suppress(InputError):
+        if ((folder := locate(name, revision)) / MANIFEST).is_file():
+            return folder
+    return None
+
+
+def _built_into(name: str) -> list[Task]:
+    return [task for task in map(get_task, TASKS) if name in task.built_in]
+
+
+def _taken(task: Task, options: dict[str, Any]) -> dict[str, Any]:
+    taken = inspect.signature(task.reward_class).parameters
+    return {key: value for key, value in options.items() if key in taken and value is not None}
 
 
 def open_scorer(
-    model: str | os.PathLike[str],
-    kind: str,
-    revision: str | None,
-    dimensions: Sequence[str] | None,
+    folder: Path,
+    task: str,
+    names: Sequence[str] | None,
     device: torch.device,
-    dtype: str | torch.dtype | None,
-    batch_size: int,
+    dtype: str | torch.dtype | None = None,
+    base: str | os.PathLike[str] | None = None,
 ) -> Scorer:
-    precision = check_options(dtype, batch_size)
-    names = [dimensions] if isinstance(dimensions, str) else dimensions or None
-    return load_scorer(locate(os.fspath(model), revision), names, device, precision, kind)
+    return load_scorer(folder, names or None, device, dtype_name(dtype), task, base)
 
 
 def open_judge(
-    model: str | os.PathLike[str],
-    kind: str,
-    revision: str | None,
-    dimension: str | None,
-    device: torch.device,
-    dtype: str | torch.dtype | None,
-    batch_size: int = 1,
-) -> Scorer:
-    """Open a model's one edit or scale dimension."""
-    scorer = open_scorer(model, kind, revision, dimension, device, dtype, batch_size)
-    if len(names := scorer.dimensions) > 1:
-        raise InputError(f"{model} holds several {kind} judges. Pass dimension= one of: {', '.join(names)}.")
+    model: str, task: str, revision: str | None, dimension: str | None, device: torch.device, dtype: str | None
+) -> Scorer | None:
+    return one_judge(open_scorer(locate(model, revision), task, dimension and [dimension], device, dtype))
+
+
+def one_judge(scorer: Scorer | None) -> Scorer | None:
+    """Check the model of a task that has no way to fuse dimensions."""
+    if scorer and len(names := scorer.dimensions) > 1:
+        raise InputError(f"The model holds several judges. Pick a dimension from: {', '.join(names)}.")
     return scorer
+
+
+def dtype_name(dtype: str | torch.dtype | None) -> str | None:
+    name = None if dtype is None else str(dtype).removeprefix("torch.")
+    if name is not None and name not in DTYPES:
+        raise unknown("dtype", name, DTYPES)
+    return name
 
 
 def choose_device(device: str | torch.device | None) -> torch.device:

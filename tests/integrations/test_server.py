@@ -21,7 +21,6 @@ from scenes import Row, bars
 from benchmarks.serving import serving
 from sa_iqa import EditReward, InputError, ScaleReward
 from sa_iqa.integrations import RewardClient, ServerError, client, refl
-from sa_iqa.integrations.server.worker import Worker
 
 TOKEN = "s3cret"
 HEADERS = {"Content-Type": "application/json", "Authorization": f"Bearer {TOKEN}"}

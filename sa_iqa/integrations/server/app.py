@@ -1,10 +1,6 @@
 """The routes."""
 
-import asyncio
 import base64
-import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -15,79 +11,88 @@ from torchvision.transforms.functional import to_tensor
 
 from sa_iqa import __version__
 from sa_iqa.errors import InputError, first_few, reason
-from sa_iqa.images.intake import read_image
 from sa_iqa.integrations.server.guard import Guard, refusal
-from sa_iqa.integrations.server.payloads import MAX_IMAGES, ComputeRequest, ScoreRequest
+from sa_iqa.integrations.server.payloads import MAX_IMAGES, ComputeRequest, score_request
 from sa_iqa.integrations.server.worker import Worker
 from sa_iqa.integrations.trainers import AlarmLog
-from sa_iqa.rewards.base import Outcome, Reward, Sample
-from sa_iqa.tasks.rating.reward import RewardModel
+from sa_iqa.rewards.base import Result, Reward, Weights
+from sa_iqa.rewards.fusion import normalise
 
-log = logging.getLogger(__name__)
-
-_DECODERS = 4
 _MAX_GRADIENT_PIXELS = 2**25
 """In one request. The answer takes 16 bytes for each."""
 
 
-def create_app(reward: Reward, token: str | None, max_body: int, max_queue: int, batch_size: int) -> FastAPI:
+def create_app(
+    reward: Reward, token: str | None = None, max_body: int = 128 << 20, max_queue: int = 64, batch_size: int = 8
+) -> FastAPI:
     app = FastAPI(title="sa-iqa", version=__version__, redoc_url=None)
     app.add_middleware(Guard, token=token, max_body=max_body, max_queue=max_queue)
     for kind in (InputError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _refuse)
-    worker, decoders, alarms = Worker(reward._outcomes, batch_size), ThreadPoolExecutor(_DECODERS), AlarmLog()
+    worker, alarms, schema = Worker(reward.stream, batch_size), AlarmLog(), reward.schema
+    Body: Any = score_request(schema)
 
-    async def decode(work: Callable[[], list[Sample]]) -> list[Sample]:
-        return await asyncio.get_running_loop().run_in_executor(decoders, work)
+    def samples_of(request: Any) -> list[dict[str, Any]]:
+        if request.weights is not None:
+            normalise(request.weights, reward.dimensions)  # Wrong ones are refused before any work.
+        return [schema.gather(own.image, own.prompt, dict(own.metadata)) for own in request.samples]
 
-    def answer(outcomes: Sequence[Outcome], weights: dict[str, float] | None) -> dict[str, Any]:
-        rewards, info = reward._report(outcomes, weights)
+    def answer(results: list[Result], weights: Weights) -> dict[str, Any]:
+        rewards, info = reward.summarise(results, weights)
         alarms.note(info)
         return {"rewards": rewards.tolist()} | info
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
-        """What is served, which metadata it reads, and a request's limits. It needs no token."""
-        about = {"status": "ok", "kind": reward._KIND, "dimensions": reward.dimensions, "metadata": reward._KEYS}
-        return about | {"max_images": MAX_IMAGES, "max_body_bytes": max_body}
+        """What is served, which metadata it reads and how, and a request's limits. It needs no token."""
+        return {
+            "status": "ok",
+            "kind": reward.task,
+            "dimensions": reward.dimensions,
+            "metadata": schema.metadata_fields(),
+            "images": schema.image_fields(),
+            "masks": schema.mask_fields(),
+            "max_images": MAX_IMAGES,
+            "max_body_bytes": max_body,
+        }
 
     @app.post("/compute")
     async def compute(request: ComputeRequest) -> dict[str, list[float]]:
         """The fused `rewards`, from 0 to 1, as Flow-Factory calls for them."""
-        samples = await decode(partial(request.decoded, "source" in reward._KEYS))
-        return {"rewards": answer(await worker.score(samples), None)["rewards"]}
+        return {"rewards": answer(await worker.score(request.samples(schema), "image"), None)["rewards"]}
 
     @app.post("/score")
-    async def score(request: ScoreRequest) -> dict[str, Any]:
+    async def score(request: Body) -> dict[str, Any]:
         """The `rewards`, with each of the `dimensions`, the hacking `alarms`, and an edit's or a pair's `results`."""
-        return answer(await worker.score(await decode(request.decoded)), request.weights)
+        return answer(await worker.score(samples_of(request), "samples"), request.weights)
 
     @app.post("/gradient")
-    async def gradient(request: ScoreRequest) -> dict[str, Any]:
+    async def gradient(request: Body) -> dict[str, Any]:
         """As `/score`, with each reward's gradient by its pixels: little-endian float32 CHW, in base64."""
-        if not isinstance(reward, RewardModel):
-            raise InputError("Only rated dimensions have gradients. Edits and scale are measured on masks.")
-        samples = await decode(request.decoded)
-        outcomes, gradients = await worker.alone(partial(_gradients, reward, samples, request.weights))
-        return answer(outcomes, request.weights) | {"gradients": gradients}
+        if not hasattr(reward, "rewards_with_gradients"):
+            raise InputError("This reward has no gradients. Use /score.")
+        results, gradients, room = [], [], _MAX_GRADIENT_PIXELS
+        for index, sample in enumerate(samples_of(request)):
+            try:
+                result, slopes = await worker.alone(partial(_gradient, reward, sample, request.weights, room))
+            except InputError as error:
+                raise InputError(f"samples[{index}]: {error}") from None
+            room -= slopes[0].size
+            results.append(result)
+            gradients.append(base64.b64encode(slopes).decode())
+        return answer(results, request.weights) | {"gradients": gradients}
 
     return app
 
 
-def _gradients(
-    model: RewardModel, samples: Sequence[Sample], weights: dict[str, float] | None
-) -> tuple[list[Outcome], list[str]]:
-    outcomes, gradients, pixel_count = [], [], 0
-    for sample in samples:
-        image = read_image(sample.image)
-        if (pixel_count := pixel_count + image.width * image.height) > _MAX_GRADIENT_PIXELS:
-            raise InputError(f"Gradients are limited to {_MAX_GRADIENT_PIXELS:,} pixels a request. Send fewer images.")
-        pixels = to_tensor(image)[None].requires_grad_()
-        rewards, own = model._with_gradients(pixels, sample.prompt, weights)
-        rewards.backward()
-        outcomes += own
-        gradients.append(base64.b64encode(pixels.grad.numpy().astype("<f4").tobytes()).decode())
-    return outcomes, gradients
+def _gradient(reward: Any, values: dict[str, Any], weights: Weights, room: int) -> tuple[Result, Any]:
+    image = reward.schema.of(values).read()
+    if image.width * image.height > room:
+        raise InputError(f"Gradients are limited to {_MAX_GRADIENT_PIXELS:,} pixels a request. Send fewer images.")
+    pixels = to_tensor(image)[None].requires_grad_()
+    rewards, (result,) = reward.rewards_with_gradients(pixels, prompts=values.get("prompt"), weights=weights)
+    rewards.backward(inputs=[pixels])
+    return result, pixels.grad[0].numpy().astype("<f4", order="C")
 
 
 async def _refuse(request: Request, error: Exception) -> Any:

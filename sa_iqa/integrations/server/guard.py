@@ -1,8 +1,12 @@
-"""What is refused before a body is parsed: a wrong token, too many bytes, or more than the queue holds."""
+"""What happens around a route: the token, the upload, a place in the queue, and a client that goes away."""
 
 import asyncio
+import base64
 import hmac
 import logging
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
@@ -10,9 +14,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 log = logging.getLogger(__name__)
 
-_BODIES_HELD = 4
-"""The waiting requests together hold at most this many bodies of the largest size."""
-_STALL_SECONDS = 60
+_BODIES_IN_MEMORY, _BODIES_ON_DISK = 4, 64
+"""In bodies of the largest size. One lies on disk until it is whole and has a place, so a stall takes no one's."""
+_STALL_SECONDS = 20
+_WAITS = "/compute"
+"""Flow-Factory retries a 429 at once, and soon gives up. So on its route, a request waits for a place."""
 
 
 def refusal(status: int, cause: str, headers: dict[str, str] | None = None) -> JSONResponse:
@@ -24,56 +30,91 @@ def refusal(status: int, cause: str, headers: dict[str, str] | None = None) -> J
 class Guard:
     def __init__(self, app: ASGIApp, token: str | None, max_body: int, max_queue: int) -> None:
         self._app, self._token, self._max_body, self._max_queue = app, token, max_body, max_queue
-        self._requests = self._bytes = 0
+        self._queued: list[int] = []
+        self._uploaded, self._door, self._freed = 0, asyncio.Lock(), asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] != "POST":
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
-        # A body of unstated length may be as long as any.
-        size = self._max_body if "transfer-encoding" in headers else int(headers.get("content-length", 0))
-        if refused := self._refuse(headers, size):
-            return await refused(scope, receive, send)
-        self._requests, self._bytes = self._requests + 1, self._bytes + size
-        try:
-            await self._serve(scope, receive, send)
-        finally:
-            self._requests, self._bytes = self._requests - 1, self._bytes - size
+        if self._token and not any(hmac.compare_digest(own, self._token.encode()) for own in _credentials(headers)):
+            cause = "Send the server's token as Authorization: Bearer TOKEN, or in its URL: http://:TOKEN@HOST:PORT."
+            return await refusal(401, cause, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
+        if int(headers.get("content-length", 0)) > self._max_body:
+            return await self._too_large()(scope, receive, send)
+        with SpooledTemporaryFile(2**18) as body:
+            try:
+                if refused := await self._upload(receive, body):
+                    return await refused(scope, receive, send)
+                await self._serve_while_wanted(scope, receive, send, body)
+            except ConnectionAbortedError:
+                log.warning("A client went away, and its request was dropped.")
+            finally:
+                self._uploaded -= body.tell()
 
-    def _refuse(self, headers: Headers, size: int) -> JSONResponse | None:
-        scheme, _, given = headers.get("authorization", "").partition(" ")
-        if self._token and not (
-            scheme.lower() == "bearer" and hmac.compare_digest(given.encode(), self._token.encode())
-        ):
-            return refusal(
-                401, "Send the server's token as Authorization: Bearer TOKEN.", {"WWW-Authenticate": "Bearer"}
-            )
-        if size > self._max_body:
-            return self._too_large()
-        if self._requests >= self._max_queue or self._bytes + size > _BODIES_HELD * self._max_body:
-            return refusal(429, "The queue is full. Try again shortly.", {"Retry-After": "1"})
-        return None
+    async def _upload(self, receive: Receive, body: IO[bytes]) -> JSONResponse | None:
+        while True:
+            try:
+                message = await asyncio.wait_for(receive(), _STALL_SECONDS)
+            except TimeoutError:
+                return refusal(408, "The body stopped arriving.", {"Connection": "close"})
+            if message["type"] == "http.disconnect":
+                raise ConnectionAbortedError
+            self._uploaded += body.write(message.get("body", b""))
+            if body.tell() > self._max_body:
+                return self._too_large()
+            if self._uploaded > _BODIES_ON_DISK * self._max_body:
+                return _busy()
+            if not message.get("more_body"):
+                return None
+
+    async def _serve_while_wanted(self, scope: Scope, receive: Receive, send: Send, body: IO[bytes]) -> None:
+        # After the body, the only message is that of a closed connection or a finished answer.
+        serving, gone = asyncio.create_task(self._serve(scope, send, body)), asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait([serving, gone], return_when=asyncio.FIRST_COMPLETED)
+            if not serving.done():
+                raise ConnectionAbortedError
+            serving.result()
+        finally:
+            serving.cancel()
+            gone.cancel()
+
+    async def _serve(self, scope: Scope, send: Send, body: IO[bytes]) -> None:
+        size = body.tell()
+
+        async def replay() -> Message:
+            body.seek(0)
+            return {"type": "http.request", "body": body.read()}
+
+        if not scope["path"].endswith(_WAITS) and (self._door.locked() or not self._fits(size)):
+            return await _busy()(scope, replay, send)
+        async with self._door:
+            while not self._fits(size):
+                self._freed.clear()
+                await self._freed.wait()
+            self._queued.append(size)
+        try:
+            await self._app(scope, replay, send)
+        finally:
+            self._queued.remove(size)
+            self._freed.set()
+
+    def _fits(self, size: int) -> bool:
+        return len(self._queued) < self._max_queue and sum(self._queued) + size <= _BODIES_IN_MEMORY * self._max_body
 
     def _too_large(self) -> JSONResponse:
         return refusal(413, f"The body is over the limit of {self._max_body:,} bytes. Send fewer images at a time.")
 
-    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body, more = bytearray(), True
-        while more:
-            try:
-                message = await asyncio.wait_for(receive(), _STALL_SECONDS)
-            except TimeoutError:
-                return await refusal(408, "The body stopped arriving.", {"Connection": "close"})(scope, receive, send)
-            if message["type"] == "http.disconnect":
-                return None
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
-            if len(body) > self._max_body:
-                return await self._too_large()(scope, receive, send)
-        pending: list[Message] = [{"type": "http.request", "body": bytes(body)}]
-        del body
 
-        async def replay() -> Message:
-            return pending.pop() if pending else await receive()
+def _busy() -> JSONResponse:
+    return refusal(429, "The queue is full. Try again shortly.", {"Retry-After": "1"})
 
-        await self._app(scope, replay, send)
+
+def _credentials(headers: Headers) -> list[bytes]:
+    """A client sends the ``user:password`` of a URL as Basic credentials. Either may be the token."""
+    scheme, _, given = headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "basic":
+        with suppress(ValueError):
+            return base64.b64decode(given).split(b":", 1)
+    return [given.encode()] if scheme.lower() == "bearer" else []

@@ -3,103 +3,70 @@
 import base64
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import MAX_INSTANCES
-from sa_iqa.images.intake import read_image
-from sa_iqa.rewards.base import Sample
+from sa_iqa.rewards.sample import Sample
 
 MAX_IMAGES, MAX_TEXT = 256, 20_000
 
-Text = Annotated[str, Field(max_length=MAX_TEXT)]
-Encoded = Annotated[str, Field(description="A PNG or JPEG file in base64.")]
-Boxes = Annotated[list[tuple[float, float, float, float]], Field(max_length=MAX_INSTANCES)]
-Points = Annotated[list[tuple[float, float]], Field(max_length=MAX_INSTANCES)]
+
+def _decode(text: str) -> bytes:
+    try:
+        return base64.b64decode("".join(text.rpartition("base64,")[2].split()), validate=True)
+    except ValueError:
+        raise ValueError("not base64. Send the image's bytes; paths and URLs are never opened") from None
+
+
+# Only the limit on the body bounds an image.
+Encoded = Annotated[str, Field(max_length=2**40, description="An image file in base64."), AfterValidator(_decode)]
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    """A field that the server does not know is refused, since its sender expects it to count."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=MAX_TEXT)
 
 
-class Metadata(_Strict):
-    """The keywords of `EditReward.score` and `ScaleReward.score`."""
+class ComputeRequest(_Strict):
+    """Flow-Factory's call. The condition images are the reward's other images, such as an edit's source."""
 
-    source: Encoded | None = None
-    instruction: Text | None = None
-    boxes: Boxes | None = None
-    target: int | Text | None = Field(
-        default=None, description="An edit's index into the boxes, or a pair's second name."
-    )
-    masks: list[Encoded | None] | None = Field(default=None, max_length=MAX_INSTANCES)
-    points: list[Points | None] | None = Field(default=None, max_length=MAX_INSTANCES)
-    subject: Text | None = None
-    source_size: tuple[int, int] | None = None
-    anchor: Text | None = None
-    lengths_cm: tuple[float | None, float | None] | None = None
-    detect: tuple[Text, Text] | None = None
-    reference: Text | None = None
-    source_boxes: Boxes | None = None
-
-
-class ScoreSample(_Strict):
-    image: Encoded
-    prompt: Text | None = None
-    metadata: Metadata = Metadata()
-
-
-class ScoreRequest(_Strict):
-    samples: list[ScoreSample] = Field(max_length=MAX_IMAGES)
-    weights: dict[Text, float] | None = Field(
-        default=None, description="Dimensions to average, in place of the stored fusion."
-    )
-
-    def decoded(self) -> list[Sample]:
-        return [_sample(each, f"samples[{index}]") for index, each in enumerate(self.samples)]
-
-
-class ComputeRequest(BaseModel):
-    """Flow-Factory's call. An edit's source is its first condition image."""
-
-    prompt: list[Text] = Field(max_length=MAX_IMAGES)
+    prompt: list[str] = Field(max_length=MAX_IMAGES)
     image: list[Encoded] = Field(max_length=MAX_IMAGES)
     condition_images: list[list[Encoded] | None] | None = None
     video: None = None
     condition_videos: None = None
 
-    def decoded(self, with_source: bool) -> list[Sample]:
+    def samples(self, schema: type[Sample]) -> list[dict[str, Any]]:
         conditions = self.condition_images or [None] * len(self.image)
         for name, values in (("prompts", self.prompt), ("lists of condition images", conditions)):
             if len(values) != len(self.image):
                 raise InputError(f"There are {len(self.image)} images and {len(values)} {name}. Give one for each.")
+        others = [name for name in schema.image_fields() if name != "image"]
         return [
-            Sample(
-                _decode(image, f"image[{index}]"),
-                prompt,
-                {"source": _decode(own[0], f"condition_images[{index}][0]")} if own and with_source else {},
-            )
-            for index, (image, prompt, own) in enumerate(zip(self.image, self.prompt, conditions, strict=True))
+            schema.gather(image, prompt, dict(zip(others, own or (), strict=False)))
+            for image, prompt, own in zip(self.image, self.prompt, conditions, strict=True)
         ]
 
 
-def _sample(given: ScoreSample, place: str) -> Sample:
-    metadata: dict[str, Any] = given.metadata.model_dump(exclude_none=True)
-    if "source" in metadata:
-        metadata["source"] = _decode(metadata["source"], f"{place}.metadata.source")
-    if "masks" in metadata:
-        masks = metadata["masks"]
-        metadata["masks"] = [None if mask is None else _decode(mask, f"{place}.metadata.masks") for mask in masks]
-    return Sample(_decode(given.image, f"{place}.image"), given.prompt, metadata)
-
-
-def _decode(text: str, place: str) -> bytes:
-    """The pixels are checked and dropped, so a bad image is refused at once and a waiting one stays small."""
-    try:
-        data = base64.b64decode("".join(text.rpartition("base64,")[2].split()), validate=True)
-    except ValueError:
-        raise InputError(f"{place} is not base64. Send the image's bytes; paths and URLs are never opened.") from None
-    try:
-        read_image(data)
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-    return data
+def score_request(schema: type[Sample]) -> type[BaseModel]:
+    """Build the body of ``/score``. Its metadata is the schema's, with base64 in place of each image."""
+    masks = Annotated[list[Encoded | None], Field(max_length=MAX_INSTANCES)]
+    encoded = dict.fromkeys(schema.image_fields(), Encoded) | dict.fromkeys(schema.mask_fields(), masks)
+    fields: dict[str, Any] = {}
+    for name in schema.metadata_fields():
+        field = schema.model_fields[name]
+        kind = encoded.get(name) or field.rebuild_annotation()
+        fields[name] = kind | None, Field(None, description=field.description)
+    metadata = create_model("Metadata", __base__=_Strict, **fields)
+    sample: Any = create_model(
+        "ScoreSample", __base__=_Strict, image=Encoded, prompt=(str | None, None), metadata=(metadata, metadata())
+    )
+    weights = Field(None, description="Dimensions to average, in place of the stored fusion.")
+    return create_model(
+        "ScoreRequest",
+        __base__=_Strict,
+        samples=(list[sample], Field(max_length=MAX_IMAGES)),
+        weights=(dict[str, float] | None, weights),
+    )

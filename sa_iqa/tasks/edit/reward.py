@@ -2,36 +2,29 @@
 
 import os
 import threading
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
-from functools import partial
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import torch
 from PIL import Image
 
-from sa_iqa.errors import InputError, first_few
-from sa_iqa.images.boxes import Box, depth
+from sa_iqa.images.boxes import depth
 from sa_iqa.images.detection import Detector
-from sa_iqa.images.intake import ImageSource, as_sequence, read_ahead, read_image
+from sa_iqa.images.intake import as_sequence
 from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.models.features import Features
 from sa_iqa.models.scorer import Scorer
-from sa_iqa.rewards.arguments import Images, identity, is_text, one_or_each, per_image
-from sa_iqa.rewards.base import Outcome, Reward, Sample
-from sa_iqa.rewards.loading import choose_device, open_judge
+from sa_iqa.rewards.base import Result, Reward
+from sa_iqa.rewards.loading import choose_device, one_judge
+from sa_iqa.rewards.sample import Images, identity, is_text, one_or_each, spread_keywords
 from sa_iqa.settings.schema import DETR, OWLV2, SAM2
 from sa_iqa.tasks.edit.alignment import Placement
-from sa_iqa.tasks.edit.measure import Measurement, measure
+from sa_iqa.tasks.edit.measure import measure
 from sa_iqa.tasks.edit.references import reshapes
-from sa_iqa.tasks.edit.requests import Locator, Request
+from sa_iqa.tasks.edit.requests import EditSample, Located, Locator
 from sa_iqa.tasks.edit.scene import Scene, Scenes
 from sa_iqa.tasks.edit.views import cut_views
-
-_AT_ONCE = 2
-"""Edits that are decoded ahead. One of 8,256 pixels a side takes 270 MB."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +50,16 @@ class EditResult:
         return self.instance_changes[self.target]
 
 
+class _Measured(NamedTuple):
+    result: EditResult
+    views: list[Image.Image]
+    instruction: str | None
+
+
 class EditReward(Reward):
     """Did the target change, and nothing else? One instance can serve several threads, which take turns.
+
+    ``from_pretrained`` adds a learned judge of whether the change is the one that was asked for.
 
     Args:
         segmenter: SAM2, as a Hub id, a folder, or one of Meta's ``.pt`` files.
@@ -68,45 +69,35 @@ class EditReward(Reward):
         device: by default CUDA if there is one, or else the CPU.
     """
 
-    _KIND = "edit"
-    _KEYS = ("source", "instruction", "boxes", "target", "masks", "points", "subject", "source_size")
+    task, schema = "edit", EditSample
+    _has_results = True
+    _batches_ahead = 0  # An edit of 8,256 pixels a side takes 270 MB.
 
     def __init__(
         self,
+        scorer: Scorer | None = None,
         *,
         segmenter: str | os.PathLike[str] = SAM2,
         segmenter_config: str | None = None,
         detector: str | os.PathLike[str] = DETR,
         open_detector: str | os.PathLike[str] = OWLV2,
         device: str | torch.device | None = None,
-    ) -> None:
-        super().__init__()
-        self._device, self._lock = choose_device(device), threading.Lock()
-        self._scenes = Scenes(Segmenter(os.fspath(segmenter), segmenter_config, self._device))
-        self._locator = Locator(Detector(os.fspath(detector), os.fspath(open_detector), self._device))
-        self._scorer: Scorer | None = None
-        self._batch_size = 8
-
-    @classmethod
-    def from_pretrained(
-        cls,
-        model: str | os.PathLike[str],
-        *,
-        revision: str | None = None,
-        dimension: str | None = None,
-        dtype: str | torch.dtype | None = None,
         batch_size: int = 8,
-        **options: Any,
-    ) -> "EditReward":
-        """Add a learned judge of whether the change is the one that was asked for. ``options`` are the class's own."""
-        reward = cls(**options)
-        reward._scorer = open_judge(model, "edit", revision, dimension, reward._device, dtype, batch_size)
-        reward._batch_size = batch_size
-        return reward
+    ) -> None:
+        super().__init__(one_judge(scorer), batch_size=batch_size)
+        chosen, self._lock = scorer.backbone.device if scorer else choose_device(device), threading.Lock()
+        self._scenes = Scenes(Segmenter(os.fspath(segmenter), segmenter_config, chosen))
+        self._locator = Locator(Detector(os.fspath(detector), os.fspath(open_detector), chosen))
+        self._encoded: dict[bytes, Features] = {}
 
     @property
     def dimensions(self) -> tuple[str, ...]:
         return ("measured", "learned") if self._scorer else ("measured",)
+
+    @property
+    def columns(self) -> dict[str, type]:
+        shares = [*(f"{name}_reward" for name in self.dimensions), "target_change", "background_change"]
+        return {"verdict": str, **dict.fromkeys(shares, float), "target": int, "changed_instance": int}
 
     def score(
         self,
@@ -134,92 +125,76 @@ class EditReward(Reward):
             subject: the name to detect, in place of the instruction's noun.
             source_size: the ``(width, height)`` that the boxes were made for. Another size is an error.
         """
-        images = as_sequence(edits)
-        each = partial(per_image, count=len(images))
-        columns = (
-            each("instruction", instruction, is_single=is_text),
-            each("boxes", boxes, is_single=lambda value: depth(value) <= 2 and not _all_none(value)),
-            each("target", target, is_single=lambda value: depth(value) == 0),
-            each("masks", masks, is_single=_one_set_of_masks),
-            each("points", points, is_single=_one_set_of_points),
-            each("subject", subject, is_single=is_text),
-            each("source_size", source_size, is_single=lambda value: depth(value) <= 1 and not _all_none(value)),
+        samples = spread_keywords(
+            as_sequence(edits),
+            source=one_or_each(source),
+            instruction=(instruction, is_text),
+            boxes=(boxes, lambda value: depth(value) <= 2 and not _all_none(value)),
+            target=(target, lambda value: depth(value) == 0),
+            masks=(masks, _one_set_of_masks),
+            points=(points, _one_set_of_points),
+            subject=(subject, is_text),
+            source_size=(source_size, lambda value: depth(value) <= 1 and not _all_none(value)),
         )
-        requests = [Request(*values) for values in zip(*columns, strict=True)]
-        if self._scorer and any(request.instruction is None for request in requests):
-            raise InputError("The learned judge reads the instruction. Pass instruction=.")
-        sources = one_or_each("source", source, len(images))
+        return [result.details for result in self._results(samples)]
 
-        # Each source is decoded once, and only one is held at full size.
-        by_source: dict[object, dict[tuple[object, ...], list[int]]] = defaultdict(lambda: defaultdict(list))
-        for index, (image, request) in enumerate(zip(sources, requests, strict=True)):
-            by_source[identity(image)][request.identity].append(index)
-        results: dict[int, EditResult] = {}
+    def _prepare(self, sample: EditSample, memo: dict[Any, Any]) -> _Measured:
+        if self._prompt_readers:
+            self._scorer.check_prompt(sample.instruction)
+        edit = sample.read()
         with self._lock:
-            for groups in by_source.values():
-                picture = None
-                for indices in groups.values():
-                    picture = picture or read_image(sources[indices[0]])
-                    try:
-                        judged = self._judge(picture, requests[indices[0]], [images[index] for index in indices])
-                        results |= zip(indices, judged, strict=True)
-                    except InputError as error:
-                        own = f"Edit {first_few(list(map(str, indices)))}: " if len(indices) < len(images) else ""
-                        raise InputError(f"{own}{error}") from None
-        return [results[index] for index in range(len(images))]
-
-    def _outcomes(self, samples: Sequence[Sample]) -> list[Outcome]:
-        columns: dict[str, Any] = {"source": []} | self._columns(samples, ["source"])
-        columns["instruction"] = [sample.metadata.get("instruction") or sample.prompt or None for sample in samples]
-        return [
-            Outcome(own.reward, {name: getattr(own, f"{name}_reward") for name in self.dimensions}, result=asdict(own))
-            for own in self.score([sample.image for sample in samples], **columns)
-        ]
-
-    def _judge(self, source: Image.Image, request: Request, edits: Sequence[ImageSource]) -> Iterator[EditResult]:
-        boxes, points, masks, target = self._locator.locate(source, request)
-        scene = self._scenes.prepare(source, boxes, points, masks)
-        inspect = partial(self._inspect, source, scene, target, reshapes(request.instruction or ""))
-        inspected, encoded = read_ahead(inspect, edits, _AT_ONCE), dict[bytes, Features]()
-        while batch := list(islice(inspected, self._batch_size)):
-            learned = self._learned([views for _, views in batch], request.instruction, encoded)
-            for (measurement, _), reward in zip(batch, learned, strict=True):
-                yield _result(measurement, reward, target, boxes)
-
-    def _inspect(
-        self, source: Image.Image, scene: Scene, target: int, reshaped: bool, image: ImageSource
-    ) -> tuple[Measurement, list[Image.Image]]:
-        edit = read_image(image)
+            source, scene, located = self._scene(sample, memo)
         change = scene.comparer.compare(edit)
-        measurement = measure(scene, change, target, reshaped)
-        if self._scorer is None:
-            return measurement, []
-        (spec,), size = self._scorer.dimensions.values(), self._scorer.backbone.preprocessing.image_size
+        measurement = measure(scene, change, located.target, reshapes(sample.instruction or ""))
+        result = EditResult(
+            verdict=measurement.verdict,
+            reward=measurement.reward,
+            measured_reward=measurement.reward,
+            learned_reward=None,
+            changed_instance=next(iter(measurement.changed), None),
+            instance_changes=measurement.instances,
+            background_change=measurement.background,
+            target=located.target,
+            boxes=tuple((box.left, box.top, box.right, box.bottom) for box in located.boxes),
+        )
+        if not self._scorer:
+            return _Measured(result, [], None)
+        (spec,), size = self._specs.values(), self._scorer.backbone.preprocessing.image_size
         placement = change.placement or Placement()
-        return measurement, cut_views(spec.image_slots, source, edit, scene, placement, measurement, target, size)
+        views = cut_views(spec.image_slots, source, edit, scene, placement, measurement, located.target, size)
+        return _Measured(result, views, sample.instruction)
 
-    def _learned(
-        self, batch: list[list[Image.Image]], instruction: str | None, encoded: dict[bytes, Features]
-    ) -> Sequence[float | None]:
-        if self._scorer is None:
-            return [None] * len(batch)
-        features = self._scorer.backbone.encode_sets(batch, encoded)
-        (answer,) = self._scorer.answer(self._scorer.dimensions.values(), features, [instruction] * len(batch))
-        return ((answer.score - 1) / 4).tolist()
+    def _scene(self, sample: EditSample, memo: dict[Any, Any]) -> tuple[Image.Image, Scene, Located]:
+        """Edits in a row decode their source once, and only one source is held at full size."""
+        # The memo holds the objects themselves too, so that no other can take their ids.
+        if memo.get("source") != identity(sample.source):
+            memo.clear()
+            memo.update(picture=sample.read("source"), source=identity(sample.source), given=sample.source)
+        masks = list(map(identity, sample.masks)) if isinstance(sample.masks, list) else id(sample.masks)
+        request = sample.model_dump(exclude={"image", "source", "masks"}), masks
+        if memo.get("request") != request:
+            located = self._locator.locate(memo["picture"], sample)
+            scene = self._scenes.prepare(memo["picture"], located.boxes, located.points, located.masks)
+            memo.update(request=request, masks=sample.masks, scene=scene, located=located)
+        return memo["picture"], memo["scene"], memo["located"]
 
-
-def _result(measurement: Measurement, learned: float | None, target: int, boxes: Sequence[Box]) -> EditResult:
-    return EditResult(
-        verdict=measurement.verdict,
-        reward=measurement.reward * (1 if learned is None else learned),
-        measured_reward=measurement.reward,
-        learned_reward=learned,
-        changed_instance=next(iter(measurement.changed), None),
-        instance_changes=measurement.instances,
-        background_change=measurement.background,
-        target=target,
-        boxes=tuple((box.left, box.top, box.right, box.bottom) for box in boxes),
-    )
+    def _judge(self, batch: list[_Measured]) -> list[Result]:
+        results = [own.result for own in batch]
+        if self._scorer:
+            with self._scorer.lock:
+                features = self._scorer.backbone.encode_sets([own.views for own in batch], self._encoded)
+                (answer,) = self._scorer.answer(self._specs.values(), features, [own.instruction for own in batch])
+            learned = zip(results, ((answer.score - 1) / 4).tolist(), strict=True)
+            results = [replace(own, reward=own.reward * share, learned_reward=share) for own, share in learned]
+        return [
+            Result(
+                own.reward,
+                {name: getattr(own, f"{name}_reward") for name in self.dimensions},
+                {name: getattr(own, name) for name in self.columns},
+                own,
+            )
+            for own in results
+        ]
 
 
 def _one_set_of_masks(value: Any) -> bool:

@@ -1,26 +1,25 @@
 """The reward for one object's size beside another's."""
 
-import math
 import os
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, NamedTuple, Self
 
 import torch
-from PIL import Image
+from pydantic import Field, PositiveFloat, model_validator
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import depth, read_boxes
 from sa_iqa.images.detection import Detector
-from sa_iqa.images.intake import ImageSource, as_sequence, read_image
+from sa_iqa.images.intake import as_sequence
 from sa_iqa.images.segmentation import Segmenter
-from sa_iqa.rewards.arguments import Images, identity, is_text, one_or_each, per_image
-from sa_iqa.rewards.base import Outcome, Reward, Sample
-from sa_iqa.rewards.loading import choose_device, open_judge
+from sa_iqa.models.scorer import Scorer
+from sa_iqa.rewards.base import Result, Reward
+from sa_iqa.rewards.loading import choose_device, one_judge
+from sa_iqa.rewards.sample import Boxes, ImageInput, Images, Sample, identity, is_text, one_or_each, spread_keywords
 from sa_iqa.settings.schema import DETR, OWLV2, SAM2
 from sa_iqa.tasks.scale.judge import Judged, ScaleJudge, ScaleResult, as_correction
 from sa_iqa.tasks.scale.measure import ObjectPair, PairMeasurer
@@ -28,9 +27,45 @@ from sa_iqa.tasks.scale.names import name_key
 from sa_iqa.tasks.scale.ratio import Ratio
 from sa_iqa.tasks.scale.sizes import Sizes
 
+_Name = Annotated[str, Field(pattern=r"\S")]
+_TWO_BOXES = "the anchor's and the target's [left, top, right, bottom] in pixels"
+_PAIRS_TOGETHER = 64
+"""They share the masks of an image that several of them name. A waiting pair holds no pixels."""
+
+
+class ScaleSample(Sample):
+    """An image of two objects, with the keywords of `ScaleReward.score`."""
+
+    anchor: _Name = Field(description="the name of the object that is taken to be right")
+    target: _Name = Field(description="the name of the object whose size is judged")
+    lengths_cm: tuple[PositiveFloat | None, PositiveFloat | None] | None = Field(
+        None, description="the anchor's and the target's, both above 0"
+    )
+    boxes: Boxes | None = Field(None, description=_TWO_BOXES)
+    detect: tuple[_Name, _Name] | None = Field(None, description="two names for the detector")
+    reference: str | None = Field(None, description="the name of the object that a correction must leave alone")
+    source: ImageInput = Field(None, description="the image that this one corrects")
+    source_boxes: Boxes | None = Field(None, description=_TWO_BOXES)
+
+    @model_validator(mode="after")
+    def _two_objects(self) -> Self:
+        if name_key(self.anchor) == name_key(self.target):
+            raise InputError(f"The anchor and the target are both {self.anchor!r}. Name two different objects.")
+        if self.reference not in (None, self.anchor, self.target):
+            raise InputError(f"reference is {self.reference!r}, but must be {self.anchor!r} or {self.target!r}.")
+        return self
+
+
+class _Question(NamedTuple):
+    sample: ScaleSample
+    pairs: dict[str, ObjectPair]
+    """For the image, and for the source if there is one."""
+
 
 class ScaleReward(Reward):
     """Is the target the right size beside the anchor? One instance can serve several threads, which take turns.
+
+    ``from_pretrained`` lets a learned judge, which allows for depth, give the level and the reward.
 
     Args:
         sizes: a table with the columns ``category_name`` and ``typical_len_cm``. By default GenScale's is
@@ -38,11 +73,13 @@ class ScaleReward(Reward):
         segmenter, segmenter_config, detector, open_detector, device: as for ``EditReward``.
     """
 
-    _KIND = "scale"
-    _KEYS = ("anchor", "target", "lengths_cm", "boxes", "detect", "reference", "source", "source_boxes")
+    task, schema = "scale", ScaleSample
+    _has_results = True
+    _batches_ahead = 0
 
     def __init__(
         self,
+        scorer: Scorer | None = None,
         *,
         sizes: str | os.PathLike[str] | None = None,
         segmenter: str | os.PathLike[str] = SAM2,
@@ -50,32 +87,26 @@ class ScaleReward(Reward):
         detector: str | os.PathLike[str] = DETR,
         open_detector: str | os.PathLike[str] = OWLV2,
         device: str | torch.device | None = None,
+        batch_size: int = _PAIRS_TOGETHER,
     ) -> None:
-        super().__init__()
-        self._device, self._lock = choose_device(device), threading.Lock()
+        super().__init__(one_judge(scorer), batch_size=max(batch_size, _PAIRS_TOGETHER))
+        chosen, self._lock = scorer.backbone.device if scorer else choose_device(device), threading.Lock()
         self._sizes = Sizes(None if sizes is None else Path(sizes).expanduser())
-        masks = Segmenter(os.fspath(segmenter), segmenter_config, self._device)
-        boxes = Detector(os.fspath(detector), os.fspath(open_detector), self._device)
-        self._judge = ScaleJudge(PairMeasurer(masks, boxes), None)
-
-    @classmethod
-    def from_pretrained(
-        cls,
-        model: str | os.PathLike[str],
-        *,
-        revision: str | None = None,
-        dimension: str | None = None,
-        dtype: str | torch.dtype | None = None,
-        **options: Any,
-    ) -> "ScaleReward":
-        """Let a learned judge, which allows for depth, give the level and the reward. ``options`` are the class's."""
-        reward = cls(**options)
-        reward._judge.scorer = open_judge(model, "scale", revision, dimension, reward._device, dtype)
-        return reward
+        masks = Segmenter(os.fspath(segmenter), segmenter_config, chosen)
+        boxes = Detector(os.fspath(detector), os.fspath(open_detector), chosen)
+        self._pair_judge = ScaleJudge(PairMeasurer(masks, boxes), scorer)
 
     @property
     def dimensions(self) -> tuple[str, ...]:
         return ("scale",)
+
+    @property
+    def columns(self) -> dict[str, type]:
+        return {"level": int, "size_error": float, "measured_ratio": float, "true_ratio": float, "reason": str}
+
+    @property
+    def _prompt_readers(self) -> list[str]:
+        return []  # The learned judge's prompt is written from the measurement.
 
     def score(
         self,
@@ -92,7 +123,7 @@ class ScaleReward(Reward):
     ) -> list[ScaleResult]:
         """Judge one pair in each image. Every keyword takes one value for all images, or one for each.
 
-        For several pairs in one image, pass it once for each. It is still segmented only once.
+        For several pairs in one image, pass it once for each. It is still segmented only once for 64 of them.
 
         Args:
             images: paths, PIL images, or an NCHW tensor that is uint8 or float in [0, 1].
@@ -105,81 +136,53 @@ class ScaleReward(Reward):
             source: the image that this one corrects. Resizing the reference object then does not pay.
             source_boxes: the two boxes in the source.
         """
-        pictures = as_sequence(images)
-        each = partial(per_image, count=len(pictures))
-        columns = (
-            each("anchor", anchor, is_single=is_text),
-            each("target", target, is_single=is_text),
-            each("lengths_cm", lengths_cm, is_single=lambda value: depth(value) <= 1),
-            each("detect", detect, is_single=lambda value: depth(value) <= 1),
-            each("reference", reference, is_single=is_text),
+        samples = spread_keywords(
+            as_sequence(images),
+            anchor=(anchor, is_text),
+            target=(target, is_text),
+            lengths_cm=(lengths_cm, lambda value: depth(value) <= 1),
+            boxes=(boxes, lambda value: depth(value) in (0, 2)),
+            detect=(detect, lambda value: depth(value) <= 1),
+            reference=(reference, is_text),
+            source=one_or_each(source),
+            source_boxes=(source_boxes, lambda value: depth(value) in (0, 2)),
         )
-        pairs = [self._pair(*values) for values in zip(*columns, strict=True)]
-        boxes, source_boxes = (
-            each(name, values, is_single=lambda value: depth(value) in (0, 2))
-            for name, values in (("boxes", boxes), ("source_boxes", source_boxes))
-        )
-        sources = [None] * len(pairs) if source is None else one_or_each("source", source, len(pairs))
+        return [result.details for result in self._results(samples)]
+
+    def _prepare(self, sample: ScaleSample, memo: dict[Any, Any]) -> _Question:
+        """The pixels are checked and dropped. Decoding them again costs little beside segmenting them."""
+        lengths = zip((sample.anchor, sample.target), sample.lengths_cm or (None, None), strict=True)
         with self._lock:
-            before, after = self._judge_all(sources, pairs, source_boxes), self._judge_all(pictures, pairs, boxes)
-        for index, judged in before.items():
-            if judged.result.reason:
-                raise InputError(f"In the source of image {index}, {judged.result.reason}. Pass source_boxes=.")
-        return [
-            as_correction(pair, after[index], before[index]) if index in before else after[index].result
-            for index, pair in enumerate(pairs)
-        ]
+            first, second = (length or self._sizes.of(name) for name, length in lengths)
+        ratio = Ratio(sample.anchor, sample.target, second / first)
+        pair, pairs = ObjectPair(ratio, first, detect=sample.detect, reference=sample.reference), {}
+        for name, given in (("image", sample.boxes), ("source", sample.source_boxes)):
+            if getattr(sample, name) is None:
+                continue
+            size = sample.read(name).size
+            boxes = [None, None] if given is None else read_boxes(given, size)
+            if len(boxes) != 2:
+                raise InputError(f"The {name} has {len(boxes)} boxes. Give the anchor's and then the target's.")
+            pairs[name] = replace(pair, boxes=(boxes[0], boxes[1]))
+        return _Question(sample, pairs)
 
-    def _outcomes(self, samples: Sequence[Sample]) -> list[Outcome]:
-        columns: dict[str, Any] = {"anchor": [], "target": []} | self._columns(samples, ["anchor", "target"])
-        results = self.score([sample.image for sample in samples], **columns)
-        return [Outcome(own.reward, {"scale": own.reward}, result=asdict(own)) for own in results]
+    def _judge(self, batch: list[_Question]) -> list[Result | InputError]:
+        with self._lock:
+            before, after = self._judge_each(batch, "source"), self._judge_each(batch, "image")
+        return [self._result(own.pairs["image"], after[index], before.get(index)) for index, own in enumerate(batch)]
 
-    def _pair(self, anchor: Any, target: Any, lengths: Any, detect: Any, reference: Any) -> ObjectPair:
-        names = _two_names("anchor and target", (anchor, target))
-        if name_key(anchor) == name_key(target):
-            raise InputError(f"The anchor and the target are both {anchor!r}. Name two different objects.")
-        if reference is not None and reference not in names:
-            raise InputError(f"reference is {reference!r}, but must be {anchor!r} or {target!r}.")
-        try:
-            given = [
-                None if length is None else float(length) for length in ((None, None) if lengths is None else lengths)
-            ]
-        except (TypeError, ValueError):
-            given = []
-        if len(given) != 2 or not all(length is None or 0 < length < math.inf for length in given):
-            raise InputError(f"lengths_cm is {lengths!r}. Give the anchor's and the target's, both above 0.")
-        first, second = (length or self._sizes.of(name) for name, length in zip(names, given, strict=True))
-        detect = None if detect is None else _two_names("detect", detect)
-        return ObjectPair(Ratio(anchor, target, second / first), first, detect=detect, reference=reference)
-
-    def _judge_all(
-        self, images: Sequence[ImageSource | None], pairs: Sequence[ObjectPair], boxes: Sequence[Any]
-    ) -> dict[int, Judged]:
+    def _judge_each(self, batch: list[_Question], name: str) -> dict[int, Judged]:
         by_image, judged = defaultdict(list), dict[int, Judged]()
-        for index, image in enumerate(images):
-            if image is not None:
-                by_image[identity(image)].append((index, image))
-        for own in by_image.values():
-            picture = read_image(own[0][1])
-            placed = [_placed(pairs[index], boxes[index], picture, index) for index, _ in own]
-            judged |= zip((index for index, _ in own), self._judge.judge(picture, placed), strict=True)
+        for index, (sample, pairs) in enumerate(batch):
+            if name in pairs:
+                by_image[identity(getattr(sample, name))].append(index)
+        for indices in by_image.values():
+            picture, pairs_in_it = batch[indices[0]].sample.read(name), [batch[own].pairs[name] for own in indices]
+            judged |= zip(indices, self._pair_judge.judge(picture, pairs_in_it), strict=True)
         return judged
 
-
-def _two_names(what: str, names: Any) -> tuple[str, str]:
-    if depth(names) != 1 or len(names) != 2 or not all(is_text(name) and name.strip() for name in names):
-        raise InputError(f"{what} must be two names, not {names!r}.")
-    return names[0], names[1]
-
-
-def _placed(pair: ObjectPair, boxes: Any, image: Image.Image, index: int) -> ObjectPair:
-    if boxes is None:
-        return pair
-    try:
-        read = read_boxes(boxes, image.size)
-    except InputError as error:
-        raise InputError(f"Image {index}: {error}") from None
-    if len(read) != 2:
-        raise InputError(f"Image {index} has {len(read)} boxes. Give the anchor's and then the target's.")
-    return replace(pair, boxes=(read[0], read[1]))
+    def _result(self, pair: ObjectPair, after: Judged, before: Judged | None) -> Result | InputError:
+        if before and before.result.reason:
+            return InputError(f"In the source, {before.result.reason}. Pass source_boxes=.")
+        own = as_correction(pair, after, before) if before else after.result
+        return Result(own.reward, {"scale": own.reward}, {name: getattr(own, name) for name in self.columns}, own)

@@ -181,7 +181,7 @@ class TestWithExactMasks:
             ({"reference": "apple"}, "must be 'cup' or 'laptop'"),
             ({"boxes": [[0, 0, 50, 50]]}, "has 1 boxes"),
             ({"boxes": [[0, 0, 50, 50], [600, 0, 700, 50]]}, "outside the 640 x 480 image"),
-            ({"source": bars(("cup", 100))[0]}, "In the source of image 0, laptop is missing"),
+            ({"source": bars(("cup", 100))[0]}, "In the source, laptop is missing"),
         ],
     )
     def test_bad_input_is_an_error_and_not_an_invalid_pair(self, change, cause):
