@@ -3,16 +3,17 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from operator import length_hint
 from typing import Self, TypeVar
 
 from rich.console import Console
-from rich.markup import escape
-from rich.progress import track
+from rich.progress import BarColumn, Progress, TextColumn
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-_LOG_SECONDS = 30
+LOG_SECONDS = 30
 
 
 def draws_bars() -> bool:
@@ -20,35 +21,48 @@ def draws_bars() -> bool:
     return Console(stderr=True).is_terminal and log.isEnabledFor(logging.WARNING)
 
 
-def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
-    """Show a bar on a terminal while ``items`` is consumed."""
-    console = Console(stderr=True)
-    return track(items, escape(description), total, console=console, transient=True, disable=not draws_bars())
+def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
+    """Count ``items`` as they are consumed. ``total`` is needed only where they have no length."""
+    with Counter(description, total=total or length_hint(items) or None) as counter:
+        yield from counter.count(items)
 
 
 class Counter:
-    """The progress of a stream of unknown length: a live line on a terminal, and elsewhere a line now and then."""
+    """One count over any number of streams: a bar on a terminal, and elsewhere a line in the log now and then."""
 
-    def __init__(self, description: str, bar: bool = True) -> None:
-        self._description, self._done = description, 0
-        self._status = Console(stderr=True).status(description) if bar and draws_bars() else None
+    def __init__(self, description: str, bar: bool = True, total: int | None = None) -> None:
+        self._description, self._total, self._done = description, total, 0
         self._start = self._shown = time.monotonic()
+        self._bar = Progress(
+            BarColumn(20),
+            TextColumn("{task.description}", markup=False),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+            disable=not (bar and draws_bars()),
+        )
+        self._task = self._bar.add_task(description, total=total)
 
     def __enter__(self) -> Self:
-        if self._status:
-            self._status.start()
+        self._bar.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._status:
-            self._status.stop()
+        self._bar.live.stop()
 
     def count(self, items: Iterable[T]) -> Iterator[T]:
         for item in items:
-            self._done, now = self._done + 1, time.monotonic()
-            if now - self._shown > (0.2 if self._status else _LOG_SECONDS):
-                self._shown, rate = now, self._done / (now - self._start)
-                (self._status.update if self._status else log.info)(
-                    f"{self._description}: {self._done:,} images, {rate:.1f} a second."
-                )
             yield item
+            self._done, now = self._done + 1, time.monotonic()
+            if now - self._shown > (LOG_SECONDS if self._bar.disable else 0.1):
+                self._shown, line = now, self._line(now - self._start)
+                self._bar.update(self._task, completed=self._done, description=line)
+                if self._bar.disable:
+                    log.info("%s", line)
+
+    def _line(self, seconds: float) -> str:
+        rate = self._done / seconds
+        if self._total is None or self._done > self._total:
+            return f"{self._description}: {self._done:,} done, {rate:.1f} a second."
+        left = timedelta(seconds=round((self._total - self._done) / rate))
+        return f"{self._description}: {self._done:,} of {self._total:,}, {left} left."
