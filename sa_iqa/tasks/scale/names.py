@@ -6,7 +6,7 @@ import re
 _HUMAN = {"hand": ("hand", 19.3), "face": ("face", 24.0), "foot": ("foot", 26.5), "body": ("person", 170.0)}
 _SAME_PART = {"head": "face", "leg": "foot", "person": "body", "": "body"}
 _PART = re.compile(
-    r"(?:adult )?(?:human ?)?(?:full )?\(?(?:full )?(hand|face|head|foot|leg|body|person|)(?: ?/ ?\w+)?\)?"
+    r"(?:adult |full )*(?:human ?)?\(?(?:full )?(hand|face|head|foot|leg|body|person|)(?: ?/ ?\w+)?\)?"
 )
 _BRAND = re.compile(r"^amazon brand\W+")
 _DETAILS = re.compile(r"[,(|;:]| [-\u2013\u2014] | (?:with|for|in|by|(?:set|pack) of) ")

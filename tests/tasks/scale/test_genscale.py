@@ -13,8 +13,10 @@ from scenes import bars, see_by_colour
 
 from sa_iqa import InputError
 from sa_iqa.tasks.scale.figures import agreement, kappa
-from sa_iqa.tasks.scale.genscale.prose import disagreements
-from sa_iqa.tasks.scale.genscale.reading import read_entries, split_key
+from sa_iqa.tasks.scale.genscale.entries import disagreements
+from sa_iqa.tasks.scale.genscale.levels import read_levels
+from sa_iqa.tasks.scale.genscale.questions import anchor_length
+from sa_iqa.tasks.scale.genscale.reading import load_benchmark, read_entries, split_key
 from sa_iqa.tasks.scale.names import name_key
 from sa_iqa.tasks.scale.ratio import Ratio
 
@@ -222,6 +224,36 @@ def test_the_official_judges_errors_and_nulls_are_counted_and_never_scored(root)
         "quota",
         "timeout",
     ]
+
+
+@pytest.mark.parametrize(
+    "dropped",
+    [
+        {"error": "prefilter_skip_size_correction", "pairs": []},
+        {"scene_prefilter": {"skip_size_correction": True}, "pairs": []},
+        {"scene_prefilter": {"skip_size_correction": True}},
+    ],
+)
+def test_an_image_that_the_prefilter_drops_is_invalid_even_if_it_was_scored(root, dropped):
+    scored = {"pairs": [{"object_a": {"name": "cup"}, "object_b": {"name": "laptop"}, "size_score": 3}]}
+    kept = scored | {"task_id": "T1_0002", "scene_prefilter": {"skip_size_correction": False}}
+    (root / "judge.json").write_text(json.dumps([kept, scored | {"task_id": "T1_0003"} | dropped]))
+
+    judged = read_levels(root / "judge.json", read_entries(root))
+
+    assert [(each.status, each.level) for each in judged] == [("valid", 3), ("invalid", None), ("invalid", None)]
+
+
+@pytest.mark.parametrize(
+    ("anchor", "length"),
+    [("human hand", 19.3), ("human face/head", 24), ("human foot/leg", 26.5), ("full human body", 170)],
+)
+def test_each_of_the_benchmarks_human_anchors_has_its_length(root, anchor, length):
+    (root / FILE).write_text(json.dumps([entry("T2_0000", "S2_Human_Product_Anchor", (MUG, anchor, 0.5))]))
+
+    (read,), sizes, _ = load_benchmark(root)
+
+    assert anchor_length(read, read.ratios[0], sizes) == length
 
 
 def test_given_boxes_stand_in_for_the_detector(root, outputs):

@@ -70,6 +70,10 @@ def _judgement(entry: Entry, ratio: Ratio, level: float | None) -> Judgement:
 
 def _official(row: Row, entry: Entry) -> Iterator[Judgement]:
     waiting, error = list(entry.ratios), row.optional_text("error") or "the file has no record of it"
+    skipped = nested(row["scene_prefilter"], row.place).optional_text("skip_size_correction").lower() == "true"
+    if skipped or error == "prefilter_skip_size_correction":
+        yield from (Judgement(entry, ratio, INVALID, reason="the prefilter dropped its image") for ratio in waiting)
+        return
     for pair in (nested(item, row.place) for item in (row.items("pairs") if row.has("pairs") else [])):
         if pair.has("error") and not pair.has("size_score"):
             error = pair.text("error")

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from sa_iqa.errors import InputError, first_few
-from sa_iqa.settings.schema import Data
 from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
@@ -17,7 +16,7 @@ from sa_iqa.tables.rows import Row, column_key
 from sa_iqa.tasks.scale.genscale.entries import Entry, Plan
 from sa_iqa.tasks.scale.names import human_part, name_key
 from sa_iqa.tasks.scale.ratio import Ratio
-from sa_iqa.tasks.scale.sizes import TABLE, Sizes
+from sa_iqa.tasks.scale.sizes import GENSCALE, TABLE, Sizes
 
 BAD_ID = Fault("A task_id of no task, or a repeated one", "Give each entry its own, such as T1_0000.")
 BAD_SCENARIO = Fault("An unknown scenario", "Start it with S1 or S2 in Task 1, and with S4 or S5 in Task 3.")
@@ -32,13 +31,15 @@ _PROMPT_TYPES = {"hard_auto_discovery": "S4", "precise_scale_instruction": "S5"}
 _LEAST = 1e-6
 
 
-def load_benchmark(data: Data) -> tuple[list[Entry], Sizes, Path]:
+def load_benchmark(
+    root: str | Path | None, hub_id: str = GENSCALE, sizes: str | Path | None = None
+) -> tuple[list[Entry], Sizes, Path]:
     """Return the entries, the table of sizes that goes with them, and their folder."""
     fix = "Set data.root to a copy of GenScale."
-    root = Path(data.root) if data.root else locate_data(data.hub_id, ["*.json", "*.csv", "images/*"], fix)
+    root = Path(root) if root else locate_data(hub_id, ["*.json", "*.csv", "images/*"], fix)
     folder = root.parent if root.is_file() else root
     beside = sorted([*folder.glob(TABLE), *folder.glob(f"metadata/{TABLE}")])
-    return read_entries(root), Sizes(Path(data.sizes) if data.sizes else next(iter(beside), None)), folder
+    return read_entries(root), Sizes(Path(sizes) if sizes else next(iter(beside), None)), folder
 
 
 def read_entries(root: Path) -> list[Entry]:
