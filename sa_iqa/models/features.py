@@ -44,5 +44,8 @@ def layer_statistics(layers: list[Tensor]) -> Tensor:
     for states in layers:
         # A few patches have huge norms, and would otherwise drown out the rest.
         states = functional.layer_norm(states.float(), states.shape[-1:])
-        rows.append(torch.stack([states.mean(0), states.std(0)]))
+        mean = states.mean(0)
+        # Tensor.std is ten times slower along this axis. The floor keeps a blank image's gradient finite.
+        variance = (states - mean).square().sum(0) / max(1, len(states) - 1)
+        rows.append(torch.stack([mean, variance.clamp(min=1e-20).sqrt()]))
     return torch.stack(rows)

@@ -44,6 +44,8 @@ class Base(_Record):
 class Preprocessing(_Record):
     image_size: int = Field(ge=32, le=4096)
     system: str | None = None
+    version: Literal[1, 2] = 1
+    """2 marks a backbone whose tokens differ from format 1's: Ovis2.5, or one whose template drops the answer."""
 
 
 class Question(_Record):

@@ -45,7 +45,9 @@ def stored_backbone(
         dtype=dtype or ("float32" if device.type == "cpu" else manifest.dtype),
         four_bit=manifest.four_bit,
     )
-    return load_backbone(settings, device)
+    backbone = load_backbone(settings, device)
+    backbone.use_version(manifest.preprocessing.version)
+    return backbone
 
 
 def locate_base(name: str, revision: str | None) -> tuple[Path, Base]:

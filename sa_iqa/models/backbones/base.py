@@ -85,6 +85,9 @@ class Backbone(nn.Module, ABC):
     def trained_layers(self) -> nn.ModuleList:
         """The second half's blocks. By default LoRA goes on their linear layers, and FSDP splits them."""
 
+    def use_version(self, version: int) -> None:
+        """Preprocess as a stored model's ``preprocessing.version`` says."""
+
     def lora_targets(self, lora: LoraSettings) -> dict[str, Any]:
         """Return the arguments of PEFT's ``LoraConfig`` that say where an adapter goes."""
         return {"target_modules": self.linear_layers(self.trained_layers)}

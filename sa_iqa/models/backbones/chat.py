@@ -1,5 +1,6 @@
 """A question in the backbone's own chat template, as token ids."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,9 +17,13 @@ class Chat:
     """Splits a conversation in two: up to the last image token, and from there to the end of the answer stem.
 
     With no ``image_text``, the processor is left to write the images' tokens, and the split is at the question.
+    ``chatml`` writes plain ChatML in place of the template. A ``version`` of 1 gives the tokens of format 1.
     """
 
-    def __init__(self, processor: Any, system: str | None, image_text: str | None) -> None:
+    def __init__(
+        self, processor: Any, system: str | None, image_text: str | None, chatml: bool = False, version: int = 2
+    ) -> None:
+        self._chatml = chatml and version > 1
         self._processor, self._system, tokenizer = processor, system, processor.tokenizer
         if acting := [token for token in tokenizer.get_added_vocab() if token.strip() and token in (system or "")]:
             raise InputError(f"backbone.system holds {acting[0]}, which this backbone reads as a token. Remove it.")
@@ -28,7 +33,12 @@ class Chat:
         self._plain.pre_tokenizer = tokenizer.backend_tokenizer.pre_tokenizer
         self.padding = self._encode(".")[-1]
 
-        between, _, ending = self._render(1, answered=True).partition(_QUESTION)[2].partition(_ANSWER)
+        between, kept, ending = self._render(1, answered=True).partition(_QUESTION)[2].partition(_ANSWER)
+        self.version = version if self._chatml or not kept else 1
+        if not kept:  # The template wrote an empty turn, whose last token is the one that ends an answer.
+            opened = self._render(1, answered=False).partition(_QUESTION)[2]
+            ending = "".join(re.findall(r"<[^<>]+>", between)[-1:])
+            between = opened if version > 1 else between
         # A model that can think is told not to, by a block that only its generation prompt may have.
         between = max(between, self._render(1, answered=False).partition(_QUESTION)[2], key=len)
         # A space belongs to the token after it, which is the answer's first.
@@ -37,8 +47,10 @@ class Chat:
         self.ending: list[int] = [self.padding, *tokenizer.encode(ending.strip(), add_special_tokens=False)]
         """What follows a rating word: the full stop, and the end of the turn."""
         self.closing: list[int] = []
+        self._before = "\n" if self._chatml else ""
+        """The text between the last image and the question, where the two may share a token."""
         if image_text is not None:
-            opening = self.opening_text(2).replace(processor.image_token, image_text)
+            opening = self.opening_text(2).removesuffix(self._before).replace(processor.image_token, image_text)
             start = tokenizer.encode(opening, add_special_tokens=False)
             self.image_token_id = tokenizer.convert_tokens_to_ids(processor.image_token)
             first, second = (index for index, token in enumerate(start) if token == self.image_token_id)
@@ -50,6 +62,10 @@ class Chat:
 
     def _render(self, images: int, answered: bool) -> str:
         turns = [("system", self._system), ("user", _QUESTION), ("assistant", _ANSWER if answered else None)]
+        if self._chatml:
+            shown = f"{self._processor.image_token}\n" * images
+            written = [f"{role}\n{shown * (role == 'user')}{text}<|im_end|>\n" for role, text in turns if text]
+            return "".join(f"<|im_start|>{turn}" for turn in written + ["assistant\n"] * (not answered))
         messages = [
             {
                 "role": role,
@@ -76,7 +92,7 @@ class Chat:
 
     def text_ids(self, question: Question, prompt: str | None, seen: str = UNNAMED) -> list[int]:
         text = question.ask(prompt, seen)
-        if len(text) > MAX_QUESTION_CHARACTERS or len(asked := self._encode(text)) > MAX_QUESTION_TOKENS:
+        if len(text) > MAX_QUESTION_CHARACTERS or len(asked := self._encode(self._before + text)) > MAX_QUESTION_TOKENS:
             raise InputError(
                 f"A question with its prompt is over the limit of {MAX_QUESTION_TOKENS:,} tokens or "
                 f"{MAX_QUESTION_CHARACTERS:,} characters. Shorten the one that starts {text[:60]!r}."

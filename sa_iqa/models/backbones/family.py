@@ -15,6 +15,11 @@ from sa_iqa.models.features import Features
 class Family(ABC):
     """Speaks to one architecture through transformers' public names. With no size, it takes the model's own."""
 
+    chatml = False
+    """Whether it is asked in plain ChatML, whatever template its checkpoint has."""
+    version = 2
+    """Of its preprocessing. A model stored in format 1 sets it to 1."""
+
     def __init__(self, model: Any, processor: Any, image_size: int | None) -> None:
         self.model, self.processor = model, processor
         self.image_size = image_size or self.own_size()

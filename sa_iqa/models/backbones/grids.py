@@ -15,10 +15,12 @@ from sa_iqa.models.features import Features, layer_statistics
 
 class _Grid(Family):
     def own_size(self) -> int:
-        return min(4096, math.isqrt(self.processor.image_processor.size["longest_edge"]))
+        return min(4096, math.ceil(math.sqrt(self.processor.image_processor.size["longest_edge"])))
 
     def prepare(self, image: Picture) -> dict[str, Tensor]:
         processor, most = self.processor.image_processor, self.image_size**2
+        if self.version > 1 and self.image_size == self.own_size():  # Its own budget need not be a square.
+            most = min(most, processor.size["longest_edge"])
         size = {"shortest_edge": min(processor.size["shortest_edge"], most // 4), "longest_edge": most}
         try:
             prepared = processor([image], size=size, do_rescale=not isinstance(image, Tensor), return_tensors="pt")
@@ -73,7 +75,12 @@ class Qwen3VL(Qwen25VL):
 
 
 class Ovis25(_Grid):
-    """The tokens that open and close an image take their embeddings from its visual vocabulary."""
+    """The tokens that open and close an image take their embeddings from its visual vocabulary.
+
+    It gets the tokens of ms-swift's ``ovis2_5`` template, which SA-IQA trained with: there is no think block.
+    """
+
+    chatml = True
 
     @property
     def tower_layers(self) -> nn.ModuleList:

@@ -7,7 +7,7 @@ from PIL import Image
 from torch import Tensor, nn
 
 from sa_iqa.errors import InputError
-from sa_iqa.images.resampling import lanczos
+from sa_iqa.images.resampling import stretch
 from sa_iqa.models.backbones.base import Picture
 from sa_iqa.models.backbones.family import Family
 from sa_iqa.models.features import Features, layer_statistics
@@ -37,12 +37,8 @@ class Idefics3(Family):
         return f"{edge}{self.processor.global_image_tag}{self.processor.image_token}{edge}"
 
     def prepare(self, image: Picture) -> dict[str, Tensor]:
-        side = self.image_size
-        square = (
-            lanczos(image, side) if isinstance(image, Tensor) else image.resize((side, side), Image.Resampling.LANCZOS)
-        )
         prepared = self.processor.image_processor(
-            [[square]],
+            [[stretch(image, self.image_size, Image.Resampling.LANCZOS)]],
             do_resize=False,
             do_rescale=not isinstance(image, Tensor),
             do_image_splitting=False,

@@ -52,13 +52,19 @@ class VisionLanguage(Backbone):
         family = FAMILIES.get(model.config.model_type, Plain)(model, processor, image_size)
         super().__init__(model, base, Preprocessing(image_size=family.image_size, system=system))
         self.family, self.has_statistics = family, not isinstance(family, Plain)
-        self.chat = Chat(processor, system, family.image_text() if self.has_statistics else None)
+        self.use_version(2)
         self.plain = not self.has_statistics
 
     @classmethod
     def from_folder(cls, folder: Path, base: Base, settings: BackboneSettings, device: torch.device) -> Self:
         model, processor = read_checkpoint(folder, choose_dtype(settings.dtype, device), device, settings.four_bit)
         return cls(model, processor, base, settings.image_size or _IMAGE_SIZE, settings.system)
+
+    def use_version(self, version: int) -> None:
+        family, image_text = self.family, self.family.image_text() if self.has_statistics else None
+        self.chat = Chat(family.processor, self.preprocessing.system, image_text, family.chatml, version)
+        family.version = self.chat.version
+        self.preprocessing = self.preprocessing.model_copy(update={"version": self.chat.version})
 
     def preprocess(self, image: Picture) -> dict[str, Tensor]:
         return self.family.prepare(image)
@@ -114,7 +120,7 @@ class VisionLanguage(Backbone):
             return None
         # A folder's revision covers its weights alone.
         configs = self.model.config.vision_config.to_dict(), self.family.processor.image_processor.to_dict()
-        return f"{key} {len(self.family.tower_layers)} {configs}"
+        return f"{key} {self.family.version} {len(self.family.tower_layers)} {configs}"
 
     def logits(self, images: Sequence[Features], queries: Sequence[Query], shared: Any = None) -> Tensor:
         texts = [self.chat.text_ids(*query) for query in queries]
