@@ -20,6 +20,9 @@ def plain_score(model, processor, images, text, stem, size=96, system=None):
     messages = [{"role": "system", "content": [{"type": "text", "text": system}]}] * bool(system)
     messages += [{"role": "user", "content": [*[{"type": "image"}] * len(images), {"type": "text", "text": text}]}]
     chat = processor.apply_chat_template(messages, add_generation_prompt=True, enable_thinking=False)
+    if model.config.model_type == "ovis2_5":  # ms-swift's ovis2_5 template.
+        chat = f"<|im_start|>system\n{system}<|im_end|>\n" * bool(system) + "<|im_start|>user\n"
+        chat += f"{processor.image_token}\n" * len(images) + f"{text}<|im_end|>\n<|im_start|>assistant\n"
     chat += " " if chat.endswith(":") else ""
     answers = [
         processor(text=[f"{chat}{stem}{word}."], images=[images], return_tensors="pt", **options)

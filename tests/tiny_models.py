@@ -2,6 +2,7 @@
 
 import torch
 import transformers as hf
+from tokenizers.processors import TemplateProcessing
 
 from benchmarks.offline import (
     QWEN_TOKENS,
@@ -90,7 +91,33 @@ FAMILIES = {"smolvlm": _smolvlm, "qwen3_vl": qwen3_vl, "qwen2_5_vl": _qwen2_5_vl
 BUILDERS = FAMILIES | {"llava": _llava}
 
 
+DUAL_ENCODERS = ("siglip", "siglip2", "clip")
+
+
+def _save_dual_encoder(kind, folder, seed):
+    """Its text tower takes 16 tokens, and its vision tower 48 pixels."""
+    tokenizer = small_tokenizer(["<pad>", "<bos>", "<eos>"], eos_token="<eos>", model_input_names=["input_ids"])
+    ends = [(token, tokenizer.convert_tokens_to_ids(token)) for token in ("<bos>", "<eos>")]
+    layout = "<bos> $A <eos>" if kind == "clip" else "$A <eos>"
+    tokenizer.backend_tokenizer.post_processor = TemplateProcessing(layout, special_tokens=ends)
+    text = TOWER | {"vocab_size": len(tokenizer), "max_position_embeddings": 16, "pad_token_id": tokenizer.pad_token_id}
+    text |= {"bos_token_id": ends[0][1], "eos_token_id": ends[1][1]}
+    size, images, more = {
+        "siglip": ({"image_size": 48}, hf.SiglipImageProcessor(size={"height": 48, "width": 48}), {}),
+        "siglip2": ({"num_patches": 9}, hf.Siglip2ImageProcessor(max_num_patches=9), {}),
+        "clip": ({"image_size": 48}, hf.CLIPImageProcessor(size=48, crop_size=48), {"projection_dim": 20}),
+    }[kind]
+    config = hf.AutoConfig.for_model(kind, text_config=text, vision_config=TOWER | size | {"patch_size": 16}, **more)
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(seed)
+        for part in (hf.AutoModel.from_config(config), tokenizer, images):
+            part.save_pretrained(folder)
+    return folder
+
+
 def save_tiny_model(family, folder, seed=0):
+    if family in DUAL_ENCODERS:
+        return _save_dual_encoder(family, folder, seed)
     return save_random(*BUILDERS[family](), folder, seed)
 
 

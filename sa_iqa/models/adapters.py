@@ -67,14 +67,18 @@ class Adapters:
             )
         self.set_state(name, weights)
 
-    def save(self, name: str, folder: Path, spec: DimensionSpec) -> None:
+    def save(self, name: str, folder: Path, spec: DimensionSpec, half: bool = False) -> None:
+        """``half`` stores float16, and rounds the adapter in memory too, so that it scores as the stored one."""
+        state = {key: value.half() if half else value for key, value in self.state(name).items()}
+        if half:
+            self.set_state(name, state)
         config = copy(self._peft.peft_config[_key(name)])
         config.base_model_name_or_path, config.inference_mode = self._backbone.base.name, True
         config.revision = self._backbone.base.revision
         self._backbone.describe_adapter(config, spec)
         config.save_pretrained(str(folder))
         # safetensors' own save_file makes a file that only its owner can read.
-        (folder / ADAPTER_WEIGHTS).write_bytes(save(self.state(name), metadata={"format": "pt"}))
+        (folder / ADAPTER_WEIGHTS).write_bytes(save(state, metadata={"format": "pt"}))
 
     def state(self, name: str) -> dict[str, Tensor]:
         """Return a copy of an adapter's weights, under PEFT's stored names."""
@@ -99,10 +103,11 @@ class Adapters:
     def _switch(self, name: str | None) -> None:
         for layer in self._layers:
             layer.set_adapter([_key(name)] if name else [], inference_mode=True)
+        self._backbone.heads.requires_grad_(False)
         # PEFT's switch also decides what is trainable, so that is put back.
         for parameter in self._parameters[self._trainable].values() if self._trainable else ():
             parameter.requires_grad_(True)
-        self._active = name
+        self._active, self._backbone.active = name, name and _key(name)
 
     def _inject(self, name: str, config: Any, seed: int) -> None:
         model, device = self._backbone.model, self._backbone.device
@@ -112,6 +117,8 @@ class Adapters:
                 self._peft = get_peft_model(model, config, adapter_name=_key(name))
             else:
                 self._peft.add_adapter(_key(name), config)
+            if (head := self._backbone.new_head()) is not None:
+                self._backbone.heads[_key(name)] = head.to(device)
         self._parameters[name] = {}
         self.find_layers()
         if self._backbone.note_adapter(self._parameters[name].values()):
@@ -127,6 +134,8 @@ class Adapters:
             self._parameters[name] = {
                 key.replace(mark, "."): own for key, own in self._peft.named_parameters() if mark in key
             }
+            if _key(name) in self._backbone.heads:
+                self._parameters[name] |= self._backbone.heads[_key(name)].named_parameters("score_head")
         self._switch(self._active)
 
     @contextmanager

@@ -12,6 +12,7 @@ from torch import Tensor
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.files import atomic
 from sa_iqa.models.backbones import stored_backbone
+from sa_iqa.models.backbones.base import CheckPrompt
 from sa_iqa.models.card import write_manifest_and_card
 from sa_iqa.models.drift import DriftReference
 from sa_iqa.models.features import Features
@@ -40,19 +41,18 @@ def read_fitted_on(folder: Path, spec: DimensionSpec) -> Tensor | None:
     return Fingerprints.load(weights_file(folder, spec.fitted_on)).fingerprints if spec.fitted_on else None
 
 
-def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpec] | None = None) -> None:
-    """Save the given dimensions, or else all of the scorer's."""
+def save_scorer(
+    scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpec] | None = None, half: bool = False
+) -> None:
+    """Save the given dimensions, or else all of the scorer's. ``half`` rounds their adapters to float16."""
     specs = dimensions or scorer.dimensions
-    checked = {name: spec.model_copy(update={"load_check": own}) for name, spec, own in _load_checks(scorer, specs)}
     with atomic(folder) as temporary:
-        write_manifest_and_card(
-            scorer.backbone.manifest(checked).model_copy(update={"language_model": bool(scorer.tuned)}), temporary
-        )
+        temporary.mkdir()
         if scorer.tuned:
             scorer.tuned.save(temporary / LANGUAGE_MODEL)
         for spec in specs.values():
             if spec.adapter:
-                scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec)
+                scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec, half)
             if spec.readout:
                 scorer.readouts[spec.readout].save(weights_file(temporary, spec.readout))
             if spec.namer:
@@ -61,6 +61,9 @@ def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpe
                 scorer.baselines[spec.baseline].save(weights_file(temporary, spec.baseline))
             if spec.fitted_on:
                 Fingerprints(scorer.fitted_on[spec.fitted_on]).save(weights_file(temporary, spec.fitted_on))
+        checked = {name: spec.model_copy(update={"load_check": own}) for name, spec, own in _load_checks(scorer, specs)}
+        manifest = scorer.backbone.manifest(checked).model_copy(update={"language_model": bool(scorer.tuned)})
+        write_manifest_and_card(manifest, temporary)
 
 
 def select(manifest: Manifest, names: Sequence[str] | None, kind: str = DEFAULT_KIND) -> dict[str, DimensionSpec]:
@@ -122,7 +125,7 @@ def _load_checks(scorer: Scorer, specs: dict[str, DimensionSpec]) -> Iterator[tu
     features = scorer.backbone.encode([scorer.backbone.prepare(image)])
     for name, spec in specs.items():
         images = [Features.together(features * len(spec.image_slots))]
-        (answer,) = scorer.answer([spec], images, ["a coloured chequerboard"], every_part=True)
+        (answer,) = scorer.answer([spec], images, [CheckPrompt("a coloured chequerboard")], every_part=True)
         adapter, readout = (None if part is None else float(part) for part in (answer.adapter, answer.readout))
         yield name, spec, LoadCheck(adapter=adapter, readout=readout)
 

@@ -2,11 +2,10 @@
 
 import json
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
-from helpers import assert_same, load_backbone, mixed_pictures, picture
+from helpers import assert_same, edit_json, load_backbone, mixed_pictures, picture
 from oracle import plain_score
 from peft import PeftModel
 from safetensors.torch import load_file, save_file
@@ -15,9 +14,9 @@ from torchvision.transforms.functional import to_tensor
 from transformers import AutoModelForImageTextToText, AutoProcessor
 
 from sa_iqa import InputError
-from sa_iqa.files import digest
-from sa_iqa.models.cache import FeatureCache, ImageFile
+from sa_iqa.models.backbones import Query
 from sa_iqa.models.features import Features
+from sa_iqa.models.folder import load_scorer, save_scorer
 from sa_iqa.models.manifest import DimensionSpec, Question
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings.schema import RATING_WORDS, LoraSettings
@@ -57,7 +56,7 @@ def test_a_question_about_several_images_scores_as_the_plain_forward_pass_does(f
         plain_score(backbone.model, backbone.family.processor, own, "Is it so?", QUESTION.stem, 320) for own in sets
     ]
 
-    for shared in [False] if backbone.plain else [False, True]:
+    for shared in [False] if family == "llava" else [False, True]:
         (answer,) = Scorer(backbone).answer(
             [DimensionSpec(question=QUESTION, shared_prefix=shared)], features, ["so"] * 2
         )
@@ -116,10 +115,10 @@ def test_a_word_must_be_one_token_of_its_own(backbone, word):
 
 
 def test_a_two_word_answer_rises_with_the_second_word(backbone):
-    scorer, spec = Scorer(backbone), DimensionSpec(question=Question(text="Is it?", stem="", words=("No", "Yes")))
-    no, yes = backbone.model.get_output_embeddings().weight[backbone.chat.word_ids(spec.question)]
+    question = Question(text="Is it?", stem="", words=("No", "Yes"))
+    no, yes = backbone.model.get_output_embeddings().weight[backbone.chat.word_ids(question)]
 
-    logits = scorer.logits(spec, torch.stack([no - yes, 0 * no, yes - no])[:, None])
+    logits = backbone.word_logits(torch.stack([no - yes, 0 * no, yes - no]), [Query(question)] * 3)
 
     low, middle, high = logits.softmax(-1) @ torch.arange(1.0, 6)
     assert low < middle < high
@@ -127,13 +126,12 @@ def test_a_two_word_answer_rises_with_the_second_word(backbone):
 
 
 def test_logits_are_float32_under_autocast(backbone):
-    scorer, spec = Scorer(backbone), DimensionSpec(question=QUESTION)
-    states = torch.randn(2, 1, 32).bfloat16()
+    states, queries = torch.randn(2, 32).bfloat16(), [Query(QUESTION)] * 2
 
     with torch.autocast("cpu", torch.bfloat16):
-        logits = scorer.logits(spec, states)
+        logits = backbone.word_logits(states, queries)
 
-    assert_same(logits, scorer.logits(spec, states.float()), 0)
+    assert_same(logits, backbone.word_logits(states.float(), queries), 0)
 
 
 def test_the_trainable_set_is_exact_after_any_switch_or_load(backbone, tmp_path):
@@ -158,56 +156,61 @@ def test_an_image_size_that_the_tower_cannot_take_names_one_that_it_can(backbone
         load_backbone(backbones["smolvlm"], 100)
 
 
-@pytest.fixture
-def files(tmp_path):
-    paths = [tmp_path / f"{index}.png" for index in range(3)]
-    for seed, path in zip([0, 1, 0], paths, strict=True):
-        picture(seed).save(path)
-    return [ImageFile(path, digest(path)) for path in paths]
+@pytest.mark.parametrize("shared_prefix", [False, True])
+def test_the_token_loss_is_transformers_own_on_the_whole_response(backbones, shared_prefix):
+    backbone, image = load_backbone(backbones["ovis2_5"]), picture(0, (96, 96))
+    processor, response = backbone.family.processor, "The lighting is good.<|im_end|>"
+    text = f"<|im_start|>user\n<image_token>\nIs it so?<|im_end|>\n<|im_start|>assistant\n{response}"
+    inputs = processor(
+        text=[text], images=[image], size={"shortest_edge": 1, "longest_edge": 96**2}, return_tensors="pt"
+    )
+    labels, length = inputs["input_ids"].clone(), len(processor.tokenizer.encode(response))
+    labels[:, :-length] = -100
+    scorer, specs = Scorer(backbone), [DimensionSpec(question=QUESTION, shared_prefix=shared_prefix)]
+    features = backbone.encode([backbone.prepare(image)])
+
+    logits, entropy = scorer.answer_entropy(specs, features, ["so"], [4])
+
+    assert_same(entropy[0], torch.tensor([length * backbone.model(**inputs, labels=labels).loss, length]))
+    assert_same(logits, scorer.level_logits(specs, features, ["so"]))
 
 
-@pytest.fixture
-def encoded(backbone, monkeypatch):
-    calls, encode = [], backbone.family.encode
-    monkeypatch.setattr(backbone.family, "encode", lambda images: calls.extend(images) or encode(images))
-    return calls
+@pytest.mark.parametrize("family", ["ovis2_5", "qwen3_vl"])
+def test_a_template_that_drops_the_answer_still_gets_an_open_turn_and_its_end(family, backbones, tmp_path):
+    template = shutil.copytree(backbones[family], tmp_path / "base") / "chat_template.jinja"
+    template.write_text(template.read_text().replace("in m.content %}", "in m.content if m.role != 'assistant' %}"))
+    backbone = load_backbone(tmp_path / "base")
+    chat, decode = backbone.chat, backbone.family.processor.tokenizer.decode
+
+    asked = decode(chat.text_ids(QUESTION, "so"))
+    assert asked.endswith("<|im_start|>assistant\nThe lighting is") and asked.count("<|im_end|>") == 1
+    assert decode(chat.ending) == ".<|im_end|>"
+    assert backbone.preprocessing.version == 2
 
 
-def test_the_cache_encodes_each_content_once_and_recomputes_a_damaged_entry(backbone, files, encoded, tmp_path):
-    cache = FeatureCache(backbone, tmp_path)
-    cache.fill(files)
-    first = FeatureCache(backbone, tmp_path).get(files)
-    assert len(encoded) == 2
+def test_ovis_stored_in_format_1_keeps_its_think_block(backbones, tmp_path):
+    scorer = Scorer(load_backbone(backbones["ovis2_5"]))
+    scorer.dimensions["lighting"] = DimensionSpec(question=QUESTION)
+    save_scorer(scorer, tmp_path / "model")
 
-    entry = cache.store.folder / files[1].digest
-    entry.write_bytes(entry.read_bytes()[:-4] + b"oops")
-    again = cache.get(files)
+    def to_format_1(values):
+        del values["preprocessing"]["version"], values["dimensions"]["lighting"]["load_check"]
+        values["format_version"] = 1
 
-    assert len(encoded) == 3
-    assert_same([vars(features) for features in again], [vars(features) for features in first], 0)
+    edit_json(tmp_path / "model/sa_iqa.json", to_format_1)
+    old = load_scorer(tmp_path / "model", None, CPU).backbone
 
-
-def test_the_cache_is_keyed_by_weights_size_and_precision(backbones, tmp_path):
-    variants = [
-        ("smolvlm", 96, "float32"),
-        ("qwen3_vl", 96, "float32"),
-        ("smolvlm", 64, "float32"),
-        ("smolvlm", 96, "bfloat16"),
-    ]
-    loaded = [load_backbone(backbones[name], size, dtype) for name, size, dtype in variants]
-
-    assert len({FeatureCache(backbone, tmp_path).store.folder for backbone in loaded}) == 4
+    decode = old.family.processor.tokenizer.decode
+    assert decode(old.chat.text_ids(QUESTION, "so")) == (
+        "<image_end_token>\nIs it so?<|im_end|><|im_start|>assistant\n<think></think>\nThe lighting is"
+    )
+    assert "think" not in decode(scorer.backbone.chat.text_ids(QUESTION, "so"))
 
 
-def test_writers_that_race_leave_whole_entries(backbone, files, tmp_path, caplog):
-    cache = FeatureCache(backbone, tmp_path)
-    (features,) = cache.get(files[:1])
+def test_ovis_at_its_own_size_has_its_own_budget_of_pixels(backbones):
+    backbone = load_backbone(backbones["ovis2_5"], 1552)
+    image = picture(0, (2999, 1500))
 
-    def write_and_read(_):
-        cache.store.write(files[0].digest, features)
-        return cache.get(files[:1])[0].statistics
+    plain = backbone.family.processor.image_processor([image], return_tensors="pt")
 
-    with ThreadPoolExecutor(8) as pool:
-        assert all(torch.equal(read, features.statistics) for read in pool.map(write_and_read, range(64)))
-    assert "damaged" not in caplog.text
-    assert len(list(cache.store.folder.iterdir())) == 1
+    assert_same(backbone.prepare(image)["pixel_values"], plain["pixel_values"])

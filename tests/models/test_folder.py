@@ -2,11 +2,15 @@ import json
 import shutil
 
 import pytest
+import torch
 from helpers import DEMO, assert_same, edit_json, metrics_of, mixed_pictures, picture, predictions_of, run
 from safetensors.torch import load_file, save_file
 from tiny_models import save_tiny_model
 
 from sa_iqa import InputError, RewardModel
+from sa_iqa.models.folder import load_scorer, read_fitted_on, save_scorer
+
+CPU = torch.device("cpu")
 
 
 @pytest.fixture
@@ -68,6 +72,28 @@ def test_a_base_whose_weights_have_changed_is_refused(folder, tmp_path):
         RewardModel.from_pretrained(folder)
 
 
+def test_a_local_base_is_found_again_by_its_folder_and_checked_by_its_hash(folder, backbones):
+    edit_json(folder / "sa_iqa.json", lambda values: values["base"].update(name="elsewhere"))
+
+    assert len(load_scorer(folder, None, CPU, base=backbones["smolvlm"]).dimensions) == 4
+    with pytest.raises(InputError, match="elsewhere does not exist here.*base=FOLDER"):
+        load_scorer(folder, None, CPU)
+    with pytest.raises(InputError, match="are not revision"):
+        load_scorer(folder, None, CPU, base=backbones["qwen3_vl"])
+
+
+def test_fingerprints_are_stored_byte_for_byte_and_read_without_the_base(folder, tmp_path):
+    scorer, fingerprints = load_scorer(folder, ["layout"], CPU), torch.arange(256, dtype=torch.uint8).view(8, 32)
+    spec = scorer.dimensions["layout"]
+    spec.fitted_on, scorer.fitted_on["seen"] = "seen", fingerprints
+
+    save_scorer(scorer, tmp_path / "again")
+
+    assert_same(read_fitted_on(tmp_path / "again", spec), fingerprints, 0)
+    assert_same(load_scorer(tmp_path / "again", None, CPU).fitted_on, {"seen": fingerprints}, 0)
+    assert "seen.safetensors" in spec.files
+
+
 def test_a_runs_folder_points_to_its_model(all_run):
     with pytest.raises(InputError, match=f"Use {all_run / 'model'}"):
         RewardModel.from_pretrained(all_run)
@@ -78,7 +104,7 @@ def test_the_pixel_budget_is_stored_and_kept(adapter_model):
 
     (features,) = backbone.encode([backbone.prepare(picture(0, (640, 640)))])
 
-    if backbone.plain:
+    if not backbone.has_statistics:
         assert features.inputs["pixels"].shape == (3, 96, 96)
     else:
         assert len(features.inputs["tokens"]) == (96 // 32) ** 2

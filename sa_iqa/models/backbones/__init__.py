@@ -9,6 +9,7 @@ import torch
 from sa_iqa.errors import InputError, reason
 from sa_iqa.files import digest
 from sa_iqa.models.backbones.base import DTYPES, Backbone, Query
+from sa_iqa.models.backbones.dual_encoder import Clip, NaFlex, Siglip
 from sa_iqa.models.backbones.vision_language import VisionLanguage
 from sa_iqa.models.manifest import Base, Manifest
 from sa_iqa.settings.schema import BackboneSettings
@@ -16,7 +17,7 @@ from sa_iqa.sources import locate
 
 __all__ = ["BACKBONES", "DTYPES", "Backbone", "Query", "load_backbone", "locate_base", "stored_backbone"]
 
-BACKBONES: dict[str, type[Backbone]] = {}
+BACKBONES: dict[str, type[Backbone]] = {"siglip": Siglip, "siglip2": NaFlex, "clip": Clip}
 """By the ``model_type`` in a checkpoint's config. Any other is taken for a vision-language model."""
 
 

@@ -26,6 +26,7 @@ Picture = Image.Image | Tensor
 """RGB: an image, or ``(3, height, width)`` floats in [0, 1]."""
 
 DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16}
+_MOST_CHARACTERS = 20_000
 _CPU_PIXELS = 512**2
 """On a CPU, a larger batch is no faster in the tower, and holds every layer of every image at once."""
 
@@ -36,6 +37,21 @@ class Query(NamedTuple):
     question: Question
     prompt: str | None = None
     seen: str = UNNAMED
+
+
+class CheckPrompt(str):
+    """The load check's prompt. A backbone may use a stand-in for it, to avoid loading what only prompts need."""
+
+
+def check_text(text: str) -> str:
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError(
+            f"A question with its prompt is over the limit of {_MOST_CHARACTERS:,} characters. "
+            f"Shorten the one that starts {text[:60]!r}."
+        )
+    if re.search("[\ud800-\udfff]", text):
+        raise InputError(f"The text that starts {text[:60]!r} is not valid Unicode. Correct it.")
+    return text
 
 
 def choose_dtype(name: str, device: torch.device) -> torch.dtype:
@@ -58,6 +74,10 @@ class Backbone(nn.Module, ABC):
         self.base, self.preprocessing = base, preprocessing
         # Found once, since an adapter's own layers are linear too.
         self._linear = [name for name, module in model.named_modules() if isinstance(module, nn.Linear)]
+        self.heads = nn.ModuleDict()
+        """Each adapter's :meth:`new_head`."""
+        self.active: str | None = None
+        """The key of the adapter that is switched on."""
         self.unadapted: Callable[[], AbstractContextManager[object]] | None = None
         """Set once an adapter reaches into the first half. It switches that off for a block."""
 
@@ -100,6 +120,15 @@ class Backbone(nn.Module, ABC):
             patterns.append(rf"{re.escape(paths[part])}\.(.*\.)?({'|'.join(sorted(names))})")
         return "|".join(patterns)
 
+    def new_head(self) -> nn.Module | None:
+        """Return the weights of its own that a new adapter trains and stores beside its LoRA, if any."""
+        return None
+
+    @property
+    def head(self) -> nn.Module | None:
+        """The active adapter's."""
+        return getattr(self.heads, self.active or "", None)
+
     def note_adapter(self, parameters: Iterable[nn.Parameter]) -> bool:
         """Take note of a new adapter's weights, and return whether they reach into the first half."""
         return False
@@ -119,7 +148,7 @@ class Backbone(nn.Module, ABC):
     def check(self, question: Question, prompts: Iterable[str | None] = ()) -> None:
         """Refuse a question that cannot be asked, or not with one of these prompts."""
         for prompt in prompts:
-            question.ask(prompt)
+            check_text(question.ask(prompt))
 
     def check_training(self, lora: LoraSettings, training: Training, sharded: bool) -> None:
         """Refuse training that it cannot do, and get ready for the rest. Call it before any image is encoded."""
@@ -182,7 +211,9 @@ class Backbone(nn.Module, ABC):
         return [Features.together(list(islice(encoded, len(image.in_order)))) for image in images]
 
     def _encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
-        size = max(1, _CPU_PIXELS // self.preprocessing.image_size**2 if self.device.type == "cpu" else len(prepared))
+        size = max(1, len(prepared))
+        if self.device.type == "cpu":  # A power of two cuts the usual batches evenly among the cores.
+            size = 1 << max(0, (_CPU_PIXELS // self.preprocessing.image_size**2).bit_length() - 1)
         batches = [prepared[start : start + size] for start in range(0, len(prepared), size)]
         gradients = self.unadapted or any(value.requires_grad for image in prepared for value in image.values())
         with torch.autocast(self.device.type, enabled=False):

@@ -7,9 +7,10 @@ from typing import Any
 from tokenizers import Tokenizer
 
 from sa_iqa.errors import InputError
+from sa_iqa.models.backbones.base import check_text
 from sa_iqa.models.manifest import UNNAMED, Question
 
-MAX_QUESTION_TOKENS, MAX_QUESTION_CHARACTERS = 2048, 20_000
+MAX_QUESTION_TOKENS = 2048
 _QUESTION, _ANSWER = "QUESTION-GOES-HERE", "ANSWER-GOES-HERE"
 
 
@@ -78,10 +79,7 @@ class Chat:
         return str(self._processor.apply_chat_template(messages, add_generation_prompt=not answered, **options))
 
     def _encode(self, text: str) -> list[int]:
-        try:
-            return list(self._plain.encode(text).ids)
-        except TypeError:
-            raise InputError(f"The text that starts {text[:60]!r} is not valid Unicode. Correct it.") from None
+        return list(self._plain.encode(check_text(text)).ids)
 
     def image_ids(self, tokens: Sequence[int]) -> list[int]:
         """``tokens`` counts each image's tokens."""
@@ -92,10 +90,10 @@ class Chat:
 
     def text_ids(self, question: Question, prompt: str | None, seen: str = UNNAMED) -> list[int]:
         text = question.ask(prompt, seen)
-        if len(text) > MAX_QUESTION_CHARACTERS or len(asked := self._encode(self._before + text)) > MAX_QUESTION_TOKENS:
+        if len(asked := self._encode(self._before + text)) > MAX_QUESTION_TOKENS:
             raise InputError(
-                f"A question with its prompt is over the limit of {MAX_QUESTION_TOKENS:,} tokens or "
-                f"{MAX_QUESTION_CHARACTERS:,} characters. Shorten the one that starts {text[:60]!r}."
+                f"A question with its prompt is over the limit of {MAX_QUESTION_TOKENS:,} tokens. "
+                f"Shorten the one that starts {text[:60]!r}."
             )
         return self.closing + asked + self._between + self.stem_ids(question)
 

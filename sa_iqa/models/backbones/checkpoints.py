@@ -1,5 +1,8 @@
 """Reading a backbone's files with transformers. No code in them is run, and no weight may be missing."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +13,27 @@ from sa_iqa.errors import InputError, first_few, reason, require_extra
 from sa_iqa.pretrained import loading_whole
 
 
-def read_checkpoint(
-    folder: Path, dtype: torch.dtype, device: torch.device, four_bit: bool = False, described_by: Path | None = None
-) -> tuple[Any, Any]:
-    """Return the model and its processor. ``described_by`` is another folder to take their configs from."""
-    if four_bit:
-        require_extra("4bit", "backbone.four_bit", "bitsandbytes")
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
     try:
-        config = AutoConfig.from_pretrained(described_by or folder, trust_remote_code=False)
-        processor = AutoProcessor.from_pretrained(described_by or folder, trust_remote_code=False)
-        with loading_whole():
-            model, report = AutoModelForImageTextToText.from_pretrained(
+        yield
+    except (OSError, ValueError) as error:
+        raise InputError(f"{folder} cannot be used as a backbone: {reason(error)}.") from None
+
+
+def read_model(architecture: Any, folder: Path, config: Any, dtype: torch.dtype, **options: Any) -> Any:
+    """Load the weights that this architecture has a place for, which may be one tower's."""
+    if not any(folder.glob("*.safetensors")):
+        raise InputError(
+            f"{folder} has no .safetensors weights, and pickles are never loaded. On the Hub, a pull request often "
+            "adds them: set backbone.revision=refs/pr/NUMBER. Or save the model again with save_pretrained."
+        )
+    # Its report would list every weight of the other tower. Missing ones are an error here.
+    logger, quiet = logging.getLogger("transformers.modeling_utils"), lambda record: "UNEXPECTED" not in str(record.msg)
+    logger.addFilter(quiet)
+    try:
+        with reading(folder), loading_whole():
+            model, report = architecture.from_pretrained(
                 folder,
                 config=config,
                 dtype=dtype,
@@ -28,14 +41,28 @@ def read_checkpoint(
                 use_safetensors=True,
                 trust_remote_code=False,
                 output_loading_info=True,
-                **({"quantization_config": _four_bit(config, dtype), "device_map": {"": device}} if four_bit else {}),
+                **options,
             )
-    except (OSError, ValueError) as error:
-        raise InputError(f"{folder} cannot be used as a backbone: {reason(error)}.") from None
+    finally:
+        logger.removeFilter(quiet)
     if missing := sorted(report["missing_keys"]):
         raise InputError(
             f"{folder} lacks {len(missing)} of its model's weights: {first_few(missing, most=2)}. Restore it."
         )
+    return model
+
+
+def read_checkpoint(
+    folder: Path, dtype: torch.dtype, device: torch.device, four_bit: bool = False, described_by: Path | None = None
+) -> tuple[Any, Any]:
+    """Return a vision-language model and its processor. ``described_by`` is another folder to take their configs from."""
+    if four_bit:
+        require_extra("4bit", "backbone.four_bit", "bitsandbytes")
+    with reading(folder):
+        config = AutoConfig.from_pretrained(described_by or folder, trust_remote_code=False)
+        processor = AutoProcessor.from_pretrained(described_by or folder, trust_remote_code=False)
+        options = {"quantization_config": _four_bit(config, dtype), "device_map": {"": device}} if four_bit else {}
+    model = read_model(AutoModelForImageTextToText, folder, config, dtype, **options)
     for module in model.modules() if four_bit else ():
         # On some CPUs bitsandbytes would repack a weight at its first inference, in a form that passes no gradient.
         module.support_avx512bf16_for_cpu = False

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+import torch
+from helpers import assert_same
+from PIL import Image
+from torch.utils._python_dispatch import TorchDispatchMode
+
+from sa_iqa.images.resampling import stretch
+
+FILTERS = [Image.Resampling.BILINEAR, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS]
+
+
+@pytest.mark.parametrize("resample", FILTERS)
+@pytest.mark.parametrize("size", [(1, 1), (20, 20), (7, 50), (133, 9), (900, 4), (4, 900)])
+def test_a_tensor_is_resized_as_pillow_resizes_floats(size, resample):
+    pixels = np.random.default_rng(0).uniform(0.35, 0.65, size).astype(np.float32)
+
+    resized = stretch(torch.tensor(pixels).expand(3, -1, -1), 20, resample)
+
+    assert_same(resized[1], torch.tensor(np.array(Image.fromarray(pixels).resize((20, 20), resample))), 1e-5)
+
+
+class Largest(TorchDispatchMode):
+    elements = 0
+
+    def __torch_dispatch__(self, function, types, args=(), kwargs=None):
+        result = function(*args, **(kwargs or {}))
+        parts = result if isinstance(result, tuple) else [result]
+        self.elements = max(self.elements, *(own.numel() if torch.is_tensor(own) else 0 for own in parts))
+        return result
+
+
+@pytest.mark.parametrize("size", [(40_000, 4), (4, 40_000)])
+def test_a_long_strip_and_its_gradient_need_no_tensor_larger_than_the_result(size):
+    pixels = torch.rand(3, *size, requires_grad=True)
+
+    with Largest() as largest:
+        stretch(pixels, 512, Image.Resampling.LANCZOS).sum().backward()
+
+    assert largest.elements == 3 * 512**2 and pixels.grad.all()

@@ -1,0 +1,241 @@
+"""SigLIP and CLIP, held against transformers' and PEFT's own plain forward pass."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import torch
+import transformers as hf
+from helpers import DEMO, assert_same, load_backbone, mixed_pictures, picture, predictions_of, run
+from peft import PeftModel
+from safetensors.torch import load_file
+from tiny_models import DUAL_ENCODERS, save_tiny_model
+from torchvision.transforms.functional import to_tensor
+
+from sa_iqa import InputError, RewardModel
+from sa_iqa.models.backbones.dual_encoder import TextTower
+from sa_iqa.models.cache import FeatureCache
+from sa_iqa.models.features import Features
+from sa_iqa.models.folder import load_scorer, save_scorer
+from sa_iqa.models.manifest import DimensionSpec, Question
+from sa_iqa.models.scorer import Scorer
+from sa_iqa.settings.schema import RATING_WORDS, LoraSettings, Training
+
+CPU = torch.device("cpu")
+QUESTIONS = {
+    "quality": Question(text="Is it good?", stem="", words=RATING_WORDS),
+    "alignment": Question(text="Is it {prompt}?", stem="", words=RATING_WORDS, reads_prompt=True),
+}
+PROMPTS = ["a room", "a much longer prompt, " * 9, "", "The Lighting", "a room"]
+
+
+@pytest.fixture(scope="module")
+def bases(tmp_path_factory):
+    return {kind: save_tiny_model(kind, tmp_path_factory.mktemp(kind)) for kind in DUAL_ENCODERS}
+
+
+@pytest.fixture(params=DUAL_ENCODERS)
+def base(request, bases):
+    return bases[request.param]
+
+
+def adapted(base):
+    """Two dimensions with random adapters, on one layer and on two."""
+    scorer, noise = Scorer(load_backbone(base)), torch.Generator().manual_seed(0)
+    for layers, (name, question) in enumerate(QUESTIONS.items(), 1):
+        scorer.adapters.add(name, LoraSettings(rank=2, alpha=4, layers=layers))
+        state = scorer.adapters.state(name)
+        scorer.adapters.set_state(name, {k: 0.1 * torch.randn(v.shape, generator=noise) for k, v in state.items()})
+        scorer.dimensions[name] = DimensionSpec(question=question, adapter=name)
+    return scorer
+
+
+def encode(scorer, images):
+    return scorer.backbone.encode([scorer.backbone.prepare(image) for image in images])
+
+
+def scores(scorer, images, prompts):
+    return torch.stack(
+        [own.score for own in scorer.answer(scorer.dimensions.values(), encode(scorer, images), prompts)]
+    )
+
+
+def plain_inputs(base, images, prompts):
+    tokenizer = hf.TokenizersBackend.from_pretrained(base)
+    text = tokenizer(prompts, padding="max_length", max_length=16, return_tensors="pt")
+    return hf.AutoImageProcessor.from_pretrained(base)(images, return_tensors="pt"), text
+
+
+@torch.no_grad()
+def test_untrained_it_scores_by_the_plain_cosine_and_describes_the_plain_layers(base):
+    scorer, images = Scorer(load_backbone(base)), [picture(seed, (48, 48)) for seed in range(3)]
+    pixels, text = plain_inputs(base, images, ["a room", "the lighting", ""])
+    plain = hf.AutoModel.from_pretrained(base)(**pixels, **text, output_hidden_states=True)
+    features, specs = encode(scorer, images), [DimensionSpec(question=own) for own in QUESTIONS.values()]
+
+    logits = scorer.level_logits(specs[1:] * 3, features, ["a room", " The  LIGHTING", ""])
+
+    usual, level = scorer.backbone.usual_cosine
+    assert_same((logits[:, 3] - logits[:, 1]) / 2 * level + usual, (plain.image_embeds * plain.text_embeds).sum(1))
+    layers = torch.nn.functional.layer_norm(torch.stack(plain.vision_model_output.hidden_states, 1), [24])
+    assert_same(torch.stack([own.statistics for own in features]), torch.stack([layers.mean(2), layers.std(2)], 2))
+    assert_same(scorer.answer(specs[:1], features, [None] * 3)[0].score, torch.full([3], 3.0))
+    assert scorer.backbone.preprocessing.image_size == 48
+
+
+@pytest.mark.filterwarnings("ignore:Found unexpected adapter keys")
+@torch.no_grad()
+def test_a_stored_adapter_scores_as_plain_peft_does_with_the_documented_head(base, tmp_path):
+    scorer, images = adapted(base), [picture(seed, (48, 48)) for seed in range(3)]
+    save_scorer(scorer, tmp_path / "model")
+    pixels, text = plain_inputs(base, images, ["a room"] * 3)
+    prompt = hf.AutoModel.from_pretrained(base)(**pixels, **text).text_embeds
+    tower = getattr(hf, scorer.backbone.architectures[0]).from_pretrained(base, config=scorer.backbone.model.config)
+    output = PeftModel.from_pretrained(tower, tmp_path / "model/alignment")(**pixels, output_hidden_states=True)
+    image = torch.nn.functional.normalize(output.get("image_embeds", output.get("pooler_output")))
+    head = load_file(tmp_path / "model/alignment/adapter_model.safetensors")
+
+    root, (usual, level) = image.shape[1] ** 0.5, scorer.backbone.usual_cosine
+    mean = torch.nn.functional.layer_norm(output.hidden_states[-1], [24]).mean(1)
+    tilt = 4 * torch.cat([image, mean / root, image * prompt * root], 1) @ head["score_head.weight"][0]
+    tilt += head["score_head.bias"] + ((image * prompt).sum(1) - usual) / level
+    offsets = torch.arange(-2.0, 3)
+    expected = (tilt[:, None] * offsets - offsets**2 / (2 * 0.75**2)).softmax(1) @ (offsets + 3)
+
+    assert_same(scores(load_scorer(tmp_path / "model", ["alignment"], CPU), images, ["a room"] * 3)[0], expected)
+
+
+def test_a_score_depends_on_neither_its_batch_nor_other_threads(base):
+    scorer, images = adapted(base), mixed_pictures()
+    together, statistics = scores(scorer, images, PROMPTS), encode(adapted(base), images)[0].statistics
+
+    with ThreadPoolExecutor(5) as pool:
+        alone = list(pool.map(lambda image, prompt: scores(scorer, [image], [prompt]), images, PROMPTS))
+
+    assert_same(torch.cat(alone, 1), together)
+    assert_same(encode(scorer, images)[0].statistics, statistics, 0)  # An adapter is still switched on.
+
+
+def test_the_text_tower_waits_for_a_prompt_and_encodes_each_once(bases, tmp_path, monkeypatch):
+    asked, real = [], TextTower._encode
+    monkeypatch.setattr(TextTower, "_encode", lambda self, text, *rest: asked.append(text) or real(self, text, *rest))
+    save_scorer(adapted(bases["siglip"]), tmp_path / "model")
+    scorer = load_scorer(tmp_path / "model", None, CPU)
+    scorer.backbone.check(QUESTIONS["alignment"], PROMPTS)
+    scorer.answer([scorer.dimensions["quality"]], encode(scorer, [picture(0)]), ["a room"])
+    assert not asked and "_loaded" not in vars(scorer.backbone.text)
+
+    for _ in range(2):
+        scores(scorer, mixed_pictures(), PROMPTS)
+
+    assert asked == PROMPTS[:4]
+
+
+def test_every_part_of_a_long_prompt_counts_and_special_tokens_stay_text(base):
+    text, filler = load_backbone(base).text, "the lighting of this image " * 12
+
+    whole, other_end, other_start, plain, ended = text(
+        [f"a {filler}good", f"a {filler}bad", f"b {filler}good", "good", "good<eos>bad"], CPU
+    )
+
+    assert min((whole - other_end).norm(), (whole - other_start).norm(), (plain - ended).norm()) > 1e-3
+    with pytest.raises(InputError, match="not valid Unicode"):
+        load_backbone(base).check(QUESTIONS["alignment"], ["\ud800"])
+
+
+def test_gradients_reach_the_pixels_even_of_a_blank_image(base):
+    scorer = adapted(base)
+
+    def score(pixels):
+        (features,) = scorer.backbone.encode_tensors([pixels], 1)
+        return scorer.answer([scorer.dimensions["alignment"]], features, ["a room"], gradients=True)[0].score[0]
+
+    pixels = (to_tensor(picture(0, (80, 40))) * 0.8 + 0.1).requires_grad_()
+    (slope,) = torch.autograd.grad(score(pixels), pixels)
+    step, blank = 0.02 * slope / slope.norm(), torch.full((3, 9, 9), 0.5, requires_grad=True)
+
+    change = (score(pixels + step) - score(pixels - step)).item() / 2
+    assert change == pytest.approx(float((slope * step).sum()), rel=0.05)
+    assert torch.autograd.grad(score(blank), blank)[0].isfinite().all()
+
+
+def test_each_of_several_images_counts_and_autocast_trains_every_weight(base):
+    scorer = adapted(base)
+    a, b, c = encode(scorer, mixed_pictures()[:3])
+    sets, specs = [Features.together(own) for own in ([a, c], [b, c], [a, b])], [scorer.dimensions["alignment"]] * 3
+    with torch.inference_mode():  # As Lightning validates.
+        scorer.level_logits(specs, sets, ["a room"] * 3)
+    trained = scorer.adapters.train_only("alignment")
+    scorer.backbone.train().checkpoint_activations()
+
+    with torch.autocast("cpu", torch.bfloat16):
+        logits = scorer.level_logits(specs, sets, ["a room"] * 3)
+    logits[:, 4].sum().backward()
+
+    assert logits.dtype == torch.float32 and len(logits[:, 4].unique()) == 3
+    assert all(weight.grad.any() for weight in trained)
+    assert {id(own) for own in scorer.backbone.parameters() if own.requires_grad} == set(map(id, trained))
+
+
+def test_layers_that_nothing_reads_do_not_run(bases, tmp_path):
+    save_scorer(adapted(bases["siglip"]), tmp_path / "model")
+    scorer, ran = load_scorer(tmp_path / "model", None, CPU), []
+    for name, module in scorer.backbone.named_modules():
+        if name.endswith("layer_norm1"):
+            module.register_forward_hook(lambda *_, name=name: ran.append(int(name.split(".")[-2])))
+
+    scores(scorer, [picture(0)], ["a room"])
+
+    assert ran == [0, 1, 2, 1, 2]  # Once for both, and then twice for each.
+
+
+def test_the_cache_is_keyed_by_where_the_adapters_start(bases, tmp_path):
+    folders = set()
+    for lora in (LoraSettings(layers=1), LoraSettings(layers=2), LoraSettings(enabled=False)):
+        (backbone := load_backbone(bases["siglip"])).check_training(lora, Training(), False)
+        folders.add(FeatureCache(backbone, tmp_path).store.folder)
+
+    assert len(folders) == 3
+
+
+@pytest.mark.parametrize(
+    ("lora", "training", "message"),
+    [({"layers": 4}, {}, "has 3 layers"), ({"shared_prefix": True}, {"loss": "tokens"}, "shared_prefix and training")],
+)
+def test_what_it_cannot_train_is_refused_by_name(bases, lora, training, message):
+    with pytest.raises(InputError, match=message):
+        load_backbone(bases["clip"]).check_training(LoraSettings(**lora), Training(**training), False)
+
+
+def test_a_checkpoint_with_only_a_pickle_says_what_to_do(bases, tmp_path):
+    folder = shutil.copytree(bases["clip"], tmp_path / "clip")
+    (folder / "model.safetensors").rename(folder / "pytorch_model.bin")
+
+    with pytest.raises(InputError, match="pickles are never loaded"):
+        load_backbone(folder)
+
+
+def test_adapters_in_float16_score_as_they_did_once_saved(bases, tmp_path):
+    save_scorer(scorer := adapted(bases["siglip"]), tmp_path / "model", half=True)
+
+    stored = load_file(tmp_path / "model/quality/adapter_model.safetensors")
+    assert {weight.dtype for weight in stored.values()} == {torch.float16}
+    loaded = load_scorer(tmp_path / "model", None, CPU)
+    assert_same(scores(loaded, mixed_pictures(), PROMPTS), scores(scorer, mixed_pictures(), PROMPTS), 1e-6)
+
+
+def test_dimensions_trained_at_different_depths_merge_and_keep_their_scores(bases, tmp_path):
+    quick = [f"backbone.name={bases['siglip']}", "trainer.max_epochs=1", "evaluation.probe_images=0"]
+    for layers, name in enumerate(("layout", "lighting"), 1):
+        own = [f"recipe={name}_prompt4", f"lora.layers={layers}", f"output_dir={tmp_path / name}"]
+        run("train", *own, *DEMO, "backbone=siglip2_base", "trainer.accelerator=cpu", *quick)
+
+    run("merge", tmp_path / "layout/model", tmp_path / "lighting/model", "--output", tmp_path / "both")
+
+    assert json.loads((tmp_path / "both/sa_iqa.json").read_text())["preprocessing"]["image_size"] == 48
+    model = RewardModel.from_pretrained(tmp_path / "both", device="cpu")
+    for name in ("layout", "lighting"):
+        rows = predictions_of(tmp_path / name)
+        assert_same(model.score(list(rows["image"]))[name], torch.tensor(rows["score_pred"].tolist()))
+        assert all(own.any() for own in load_file(tmp_path / f"both/{name}/adapter_model.safetensors").values())
