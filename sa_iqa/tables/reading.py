@@ -12,6 +12,8 @@ import pyarrow.parquet
 
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.tables.rows import Row, column_key, decimal_mark
+from sa_iqa.tables.splits import split_named as split_named
+from sa_iqa.tables.splits import split_within
 from sa_iqa.tables.text import annotations, read_delimited, read_json
 
 if TYPE_CHECKING:
@@ -19,21 +21,6 @@ if TYPE_CHECKING:
 
 _BATCH = 256
 _PARQUET, _WORKBOOKS, _JSON = (".parquet", ".pq"), (".xlsx", ".xlsm"), (".json", ".jsonl", ".ndjson")
-_SPLIT_NAMES = {
-    "train": ("train", "training"),
-    "val": ("val", "valid", "validation", "dev"),
-    "test": ("test", "testing"),
-}
-
-
-def split_named(name: str) -> str | None:
-    return next((split for split, names in _SPLIT_NAMES.items() if name.lower() in names), None)
-
-
-def split_within(name: str) -> str | None:
-    """Find the one split among the words of a name such as ``test_unique`` or ``split=test``."""
-    splits = set(map(split_named, re.split(r"[\W\d_]+", name))) - {None}
-    return splits.pop() if len(splits) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -126,7 +113,7 @@ def _read_folder(folder: Path, wanted: Sequence[str], columns: Sequence[str]) ->
     for file in files:
         # The outermost name that differs between the files says most.
         names = [*file.with_suffix("").parts[shared:], *file.parts[:shared]]
-        part = re.sub(r"[-_.]\d{2,}\b.*|[-_.]?\d+$", "", next(filter(split_within, names), file.stem))
+        part = re.sub(r"[-_.]?\d+(-of-.*)?$", "", next(filter(split_within, names), file.stem))
         tables.append(replace(read_table(folder / file, wanted, columns), part=part or file.stem))
     return tables
 
