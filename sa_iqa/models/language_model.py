@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from sa_iqa.errors import InputError, reason
 from sa_iqa.models.backbones.vision_language import Backbone
-from sa_iqa.models.sharded import split_like, whole
+from sa_iqa.models.sharded import gather_state, scatter_state
 
 
 class LanguageModel:
@@ -30,12 +29,10 @@ class LanguageModel:
         return parameters
 
     def state(self) -> dict[str, Tensor]:
-        return {name: whole(parameter) for name, parameter in self.parameters().items()}
+        return gather_state(self.parameters())
 
-    @torch.no_grad()
     def set_state(self, state: Mapping[str, Tensor]) -> None:
-        for name, parameter in self.parameters().items():
-            parameter.copy_(split_like(parameter, state[name]))
+        scatter_state(self.parameters(), state)
 
     def save(self, path: Path) -> None:
         try:

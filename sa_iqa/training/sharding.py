@@ -1,7 +1,8 @@
-"""FSDP over the language model's layers. Checkpoints hold whole tensors, so they are the same as DDP's."""
+"""FSDP over the backbone's trained layers. Checkpoints hold whole tensors, so they are the same as DDP's."""
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -11,12 +12,13 @@ from torch.distributed.fsdp import fully_shard
 from torch.distributed.tensor import DTensor
 from torch.optim import Optimizer
 
+from sa_iqa.files import atomic
 from sa_iqa.models.scorer import Scorer
-from sa_iqa.models.sharded import split_like, whole
+from sa_iqa.models.sharded import from_first, gather_state, joined
 
 
 class WholeCheckpoints(ModelParallelStrategy):
-    """Lightning's own checkpoints would hold the frozen weights too."""
+    """Only the first process ever holds a checkpoint. Lightning's own would have the frozen weights too."""
 
     def __init__(self, world: int) -> None:
         super().__init__(data_parallel_size=world, tensor_parallel_size=1, save_distributed_checkpoint=False)
@@ -29,21 +31,39 @@ class WholeCheckpoints(ModelParallelStrategy):
         return Strategy.lightning_module_state_dict(self)
 
     def load_checkpoint(self, checkpoint_path: Any, weights_only: bool | None = None) -> dict[str, Any]:
-        return Strategy.load_checkpoint(self, checkpoint_path, weights_only)
+        checkpoint = torch.load(checkpoint_path, "cpu", weights_only=True, mmap=True)
+        if not self.is_global_zero:
+            # Lightning copies each callback's state, which would read the best weights into every process.
+            for state in checkpoint.get("callbacks", {}).values():
+                for name, value in state.items():
+                    if isinstance(value, dict) and value.keys() == checkpoint["state_dict"].keys():
+                        state[name] = {key: tensor.to("meta") for key, tensor in value.items()}
+        return checkpoint
+
+    def save_checkpoint(self, checkpoint: dict[str, Any], filepath: Any, storage_options: Any = None) -> None:
+        # Lightning would first build the whole file in memory.
+        if self.is_global_zero:
+            with atomic(Path(filepath)) as temporary, temporary.open("wb") as file:
+                torch.save(checkpoint, file)
 
     def load_model_state_dict(self, checkpoint: Mapping[str, Any], strict: bool = True) -> None:
         Strategy.load_model_state_dict(self, checkpoint, strict)
 
     def optimizer_state(self, optimizer: Optimizer) -> dict[str, Any]:
         stored = optimizer.state_dict()
-        state = {index: {key: whole(value) for key, value in own.items()} for index, own in stored["state"].items()}
+        state: dict[int, dict[str, Tensor]] = {index: {} for index in stored["state"]}
+        tensors = {(index, key): value for index, own in stored["state"].items() for key, value in own.items()}
+        for (index, key), value in gather_state(tensors).items():
+            state[index][key] = value
         return stored | {"state": state}
 
     def load_optimizer_state_dict(self, checkpoint: Mapping[str, Any]) -> None:
         (optimizer,), (stored,) = self.optimizers, checkpoint["optimizer_states"]
-        parameters = optimizer.param_groups[0]["params"]
+        parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
         state = {
-            index: {key: split_like(parameters[index], value) if value.ndim else value for key, value in own.items()}
+            index: {
+                key: from_first(value, parameters[index]) if value.ndim else value.clone() for key, value in own.items()
+            }
             for index, own in stored["state"].items()
         }
         optimizer.load_state_dict(stored | {"state": state})
@@ -53,18 +73,19 @@ class ShardedLayers:
     """The tower, the embeddings and the head stay whole, since they are also used outside the model's forward pass."""
 
     def __init__(self, scorer: Scorer, mesh: Any) -> None:
-        self._scorer, self._layers = scorer, scorer.backbone.model.get_decoder().layers
+        self._scorer, self._layers = scorer, scorer.backbone.trained_layers
         # FSDP cannot be undone, so each layer's outline is kept. The copies share their config and checkpointing.
-        shared = {id(config := self._scorer.backbone.model.get_decoder().config): config}
+        shared = {id(part.config): part.config for part in self._layers.modules() if hasattr(part, "config")}
         self._outlines = [deepcopy(layer, dict(shared)).to("meta") for layer in self._layers]
         for layer in self._layers:
             fully_shard(layer, mesh=mesh, reshard_after_forward=True)
         scorer.adapters.find_layers()
 
     def undo(self) -> None:
+        """Give every process whole layers, on its own device. Load any gathered state before this."""
         for index, outline in enumerate(self._outlines):
             outline.load_state_dict(
-                {key: whole(own) for key, own in self._layers[index].state_dict().items()}, assign=True
+                {key: joined(own) for key, own in self._layers[index].state_dict().items()}, assign=True
             )
             self._layers[index] = outline
         self._scorer.adapters.find_layers()
