@@ -85,8 +85,7 @@ def read_tables(
     records = list(read_json(path).items())
     if all(r.get("data", "").startswith("{") and r.get("annotations", "").startswith(("[{", "[]")) for _, r in records):
         records = [(number, row) for number, task in records for row in annotations(task)]
-    # JSON's own numbers have a decimal point, whatever its strings have.
-    return [_from_records(path, records, marks=".")]
+    return [_from_records(path, records)]
 
 
 def _read_folder(folder: Path, wanted: Sequence[str], columns: Sequence[str]) -> list[Table]:
@@ -118,14 +117,14 @@ def _read_folder(folder: Path, wanted: Sequence[str], columns: Sequence[str]) ->
     return tables
 
 
-def _from_records(
-    path: Path, records: Iterable[tuple[Any, dict[str, Any]]], place: str = "", marks: str = ".,"
-) -> Table:
+def _from_records(path: Path, records: Iterable[tuple[Any, dict[str, Any]]], place: str = "") -> Table:
     if not (records := list(records)):
         raise InputError(f"{path} has no rows. Check that it is the right file.")
     keys = {name: column_key(name) for name in dict.fromkeys(name for _, record in records for name in record)}
-    mark = decimal_mark(cell for _, record in records for cell in record.values())
-    decimal, blank = mark if mark in set(marks) else None, dict.fromkeys(keys.values(), "")
+    blank = dict.fromkeys(keys.values(), "")
+    decimal = decimal_mark(cell for _, record in records for cell in record.values())
+    if path.suffix.lower() in _JSON:  # Its own numbers have a point, whatever its strings have.
+        decimal = None if decimal == "," else "."
 
     def rows() -> Iterator[Row]:
         for number, record in records:

@@ -74,13 +74,15 @@ class Row:
             raise BadRow(OUT_OF_RANGE, f"{column} is {text}, {limits}")
         return number
 
+    def numbers(self, column: str) -> list[float]:
+        return [to_number(item, column, ".") for item in self.items(column)]
+
     def votes(self, columns: list[str]) -> list[float]:
         """Read counts, or shares, of votes: from one list cell, or from a column each."""
         if len(columns) == 1:
-            cells = [(cell, columns[0]) for cell in self.items(columns[0])]
+            votes = self.numbers(columns[0])
         else:
-            cells = [(self.answer(column), column) for column in columns]
-        votes = [to_number(cell, column, self.decimal, whole=True) for cell, column in cells]
+            votes = [to_number(self.answer(column), column, self.decimal, whole=True) for column in columns]
         if min(votes, default=0) < 0:
             raise BadRow(OUT_OF_RANGE, f"it has {min(votes):g} votes")
         if not any(votes):

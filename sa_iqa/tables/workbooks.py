@@ -11,7 +11,7 @@ from sa_iqa.errors import InputError, reason, unknown
 from sa_iqa.tables.rows import column_key
 from sa_iqa.tables.text import Records, find_header, to_records
 
-_PADDED = re.compile(r"([^0#;\[]*)(00+)([^0#;%]*)")
+_PADDED = re.compile(r"([^0#;\[]*)(?<!\.)(00+)([^0#;%]*)")
 """A number format such as 000 or img_0000.jpg."""
 
 

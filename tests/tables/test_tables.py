@@ -226,3 +226,10 @@ def test_a_text_table_is_read_without_importing_datasets(tmp_path):
     subprocess.run(
         [sys.executable, "-c", f"{code}; assert 'datasets' not in sys.modules", tmp_path / "r.csv"], check=True
     )
+
+
+def test_jsons_numbers_have_a_decimal_point(tmp_path):
+    (tmp_path / "r.json").write_text('[{"list": [1.125, 2], "a": 12.125, "b": 50}]')
+    (row,) = read_table(tmp_path / "r.json", [])
+
+    assert (row.numbers("list"), row.votes(["a", "b"])) == ([1.125, 2], [12.125, 50])
