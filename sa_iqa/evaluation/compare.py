@@ -1,11 +1,11 @@
-"""Several runs side by side. Each is resampled on the same groups, so differences get paired intervals."""
+"""Several runs side by side. All are measured on the same rows, so differences get paired intervals."""
 
 from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
-from sa_iqa.errors import InputError, first_few
+from sa_iqa.errors import InputError
 from sa_iqa.evaluation import metrics
 from sa_iqa.evaluation.predictions import TAG, Predictions
 from sa_iqa.evaluation.report import number
@@ -21,62 +21,75 @@ def compare(runs: Mapping[str, Predictions], parts: bool = False) -> str:
 
 
 def _table(dimension: str, runs: Mapping[str, Predictions], parts: bool) -> str:
-    first = next(iter(runs.values()))
-    scores = _aligned(dimension, runs, parts)
-    rows, pairs = first.rows, first.pairs
-    labels = rows["mos"].to_numpy()
-    if len(pairs):
-        a, b = (pd.Index(rows["id"]).get_indexer(pairs[side]) for side in ("first", "second"))
-        name, groups, preference = "pair accuracy", rows["group"].iloc[a], pairs["preference"].to_numpy()
+    shared = _shared(dimension, runs)
+    rows, pairs = shared.rows, shared.pairs
+    scores, labels = _aligned(dimension, runs, rows, parts), rows["mos"].to_numpy()
+    groups, preference = metrics.units(rows, pairs), pairs["preference"].to_numpy()
+    a, b = (pd.Index(rows["id"]).get_indexer(pairs[side]) for side in ("first", "second"))
+    name, bounds = ("pair accuracy", metrics.SHARE) if len(pairs) else ("SRCC", metrics.CORRELATION)
 
-        def figure(values: np.ndarray, chosen: np.ndarray) -> float | None:
+    def figure(values: np.ndarray, chosen: np.ndarray) -> float | None:
+        if len(pairs):
             return metrics.pair_accuracy((values[a] - values[b])[chosen], preference[chosen])
-    else:
-        name, groups = "SRCC", rows["group"]
+        return metrics.srcc(values[chosen], labels[chosen])
 
-        def figure(values: np.ndarray, chosen: np.ndarray) -> float | None:
-            return metrics.srcc(values[chosen], labels[chosen])
+    def cell(values: np.ndarray, baseline: np.ndarray | None = None) -> str:
+        def measure(chosen: np.ndarray) -> float | None:
+            own, other = figure(values, chosen), 0 if baseline is None else figure(baseline, chosen)
+            return None if own is None or other is None else own - other
 
-    samples = [np.arange(len(groups)), *metrics.resamples(groups)]
-    figures = [np.array([figure(values, chosen) for chosen in samples], float) for values in scores.values()]
+        if (value := measure(np.arange(len(groups)))) is None:
+            return "undefined"
+        style = ".3f" if baseline is None else "+.3f"
+        ends = metrics.interval(measure, groups, bounds if baseline is None else None)
+        return f"{value:{style}}" + (f" ({ends[0]:{style}} to {ends[1]:{style}})" if ends else "")
+
     tags = [] if len(pairs) else [column for column in rows if column.startswith(TAG) and rows[column].notna().any()]
     header = [dimension, name, "against the first", "against the row above"]
     header += [] if len(pairs) else ["PLCC", *(f"SRCC within {tag.removeprefix(TAG)}" for tag in tags)]
-    lines = [header, ["---"] * len(header)]
+    lines, columns = [header, ["---"] * len(header)], list(scores.values())
     for index, (label, values) in enumerate(scores.items()):
-        changes = [_cell(figures[index] - figures[other], "+.3f") if index else "" for other in (0, index - 1)]
+        changes = [cell(values, columns[other]) if index else "" for other in (0, index - 1)]
         more = [] if len(pairs) else [metrics.plcc(values, labels), *(_within(values, labels, rows[t]) for t in tags)]
-        lines.append([label.replace("|", r"\|"), _cell(figures[index], ".3f"), *changes, *map(number, more)])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        lines.append([label.replace("|", r"\|"), cell(values), *changes, *map(number, more)])
+    paragraphs = ["\n".join(f"| {' | '.join(line)} |" for line in lines)]
+    if any(len(run.rows) > len(rows) for run in runs.values()):
+        counts = ", ".join(f"{label} has {len(run.rows)}" for label, run in runs.items())
+        paragraphs.append(f"Compared on the {len(rows)} rows that the runs share ({counts}).")
+    if why := metrics.why_no_interval(groups):
+        paragraphs.append(f"For {dimension}, {why}")
+    return "\n\n".join(paragraphs)
 
 
-def _aligned(dimension: str, runs: Mapping[str, Predictions], parts: bool) -> dict[str, np.ndarray]:
-    """Return each run's scores, in the order of the first run's rows."""
-    first_label, first = next(iter(runs.items()))
+def _shared(dimension: str, runs: Mapping[str, Predictions]) -> Predictions:
+    """Return the first run's rows that every run scored, and its pairs among them."""
+    first = next(iter(runs.values()))
+    ids = set.intersection(*(set(run.rows["id"]) for run in runs.values()))
+    pairs = first.pairs[first.pairs["first"].isin(ids) & first.pairs["second"].isin(ids)]
+    if not ids or (pairs.empty and not first.pairs.empty):
+        raise InputError(
+            f"{' and '.join(runs)} scored different examples of {dimension}, and share none. "
+            "Evaluate them on the same data, with the same data.split_seed and evaluation.split."
+        )
+    return Predictions(first.rows[first.rows["id"].isin(ids)], pairs)
+
+
+def _aligned(
+    dimension: str, runs: Mapping[str, Predictions], shared: pd.DataFrame, parts: bool
+) -> dict[str, np.ndarray]:
+    """Return each run's scores, in the order of the shared rows."""
     scores: dict[str, np.ndarray] = {}
     for label, run in runs.items():
-        if odd := sorted(set(run.rows["id"]) ^ set(first.rows["id"])):
+        rows = run.rows.set_index("id").loc[shared["id"]]
+        if not np.allclose(rows["mos"], shared["mos"], equal_nan=True):
             raise InputError(
-                f"{first_label} and {label} scored different examples of {dimension} ({first_few(odd, most=3)}). "
-                "Evaluate both with the same data settings and seed."
+                f"{next(iter(runs))} and {label} have different labels for {dimension}. "
+                "Evaluate both models on the same table, and compare those results."
             )
-        rows = run.rows.set_index("id").loc[first.rows["id"]]
-        if not np.allclose(rows["mos"], first.rows["mos"], equal_nan=True):
-            raise InputError(f"{first_label} and {label} have different labels for {dimension}. Use the same data.")
         if parts and rows[["score_readout", "score_adapter"]].notna().all(axis=None):
             scores |= {f"{label}, {part} alone": rows[f"score_{part}"].to_numpy() for part in ("readout", "adapter")}
         scores[label] = rows["score_pred"].to_numpy()
     return scores
-
-
-def _cell(figures: np.ndarray, style: str) -> str:
-    """Format a figure, which is followed by its resampled values."""
-    if np.isnan(figures[0]):
-        return "undefined"
-    if np.isnan(figures[1:]).all():
-        return f"{figures[0]:{style}}"
-    low, high = np.nanquantile(figures[1:], [0.025, 0.975])
-    return f"{figures[0]:{style}} ({low:{style}} to {high:{style}})"
 
 
 def _within(scores: np.ndarray, labels: np.ndarray, tag: pd.Series) -> float | None:

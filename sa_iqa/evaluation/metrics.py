@@ -1,20 +1,24 @@
 """Agreement between scores and ratings, in float64. A figure that is undefined is None, never 0."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
 from numpy.typing import ArrayLike
 from scipy import optimize, special, stats
-from torchmetrics.functional import mean_squared_error, pearson_corrcoef
 
 COLLAPSED = 0.01
 """Scores whose standard deviation is under this many levels tell no images apart."""
-RESAMPLES = 1000
-"""Of each bootstrap. A table of over 5,000 rows gets a fifth as many."""
+FEWEST_GROUPS = 8
+"""With fewer, the spread between groups is too uncertain for an interval to say anything."""
+RESAMPLES = 200
+"""The most times that an interval computes its figure. Any more groups than this are left out several at a time."""
+CORRELATION, SHARE = (-1.0, 1.0), (0.0, 1.0)
+
+Groups = pd.Series | pd.DataFrame
+"""Each row's group. A row with none is its own. A pair has two columns, one for each of its images."""
 
 
 def _varies(*series: ArrayLike) -> bool:
@@ -26,26 +30,21 @@ def collapsed(scores: ArrayLike) -> bool:
 
 
 def plcc(scores: ArrayLike, labels: ArrayLike) -> float | None:
-    if not _varies(scores, labels):
-        return None
-    # Standardised first, because torchmetrics gives NaN for a small variance.
-    x, y = (torch.tensor(np.asarray(values), dtype=torch.float64) for values in (scores, labels))
-    return float(pearson_corrcoef((x - x.mean()) / x.std(), (y - y.mean()) / y.std()))
+    x, y = np.asarray(scores, float), np.asarray(labels, float)
+    return float(np.corrcoef(x, y)[0, 1]) if _varies(x, y) else None
 
 
 def srcc(scores: ArrayLike, labels: ArrayLike) -> float | None:
     # torchmetrics' own Spearman sums tied ranks in int32, which overflows on large tables.
-    return plcc(stats.rankdata(scores), stats.rankdata(labels))
+    return plcc(stats.rankdata(np.asarray(scores, float)), stats.rankdata(np.asarray(labels, float)))
 
 
 def krcc(scores: ArrayLike, labels: ArrayLike) -> float | None:
-    # SciPy sorts, where torchmetrics visits every pair.
     return float(stats.kendalltau(scores, labels).statistic) if _varies(scores, labels) else None
 
 
 def rmse(scores: ArrayLike, labels: ArrayLike) -> float:
-    x, y = (torch.tensor(np.asarray(values), dtype=torch.float64) for values in (scores, labels))
-    return float(mean_squared_error(x, y, squared=False))
+    return float(np.sqrt(np.mean((np.asarray(scores, float) - np.asarray(labels, float)) ** 2)))
 
 
 def logistic_plcc(scores: ArrayLike, labels: ArrayLike) -> float | None:
@@ -96,24 +95,78 @@ def within_groups(scores: np.ndarray, labels: np.ndarray, groups: pd.Series) -> 
     return pd.DataFrame(rows, columns=["pairs", "right", "regret", "random_regret", "size"])
 
 
-def resamples(groups: pd.Series) -> Iterator[np.ndarray]:
-    """Yield seeded bootstrap samples of row positions. Whole groups are drawn, and a row with no group is its own."""
-    codes = pd.factorize(groups)[0]
-    codes = np.where(codes < 0, codes.max() + np.cumsum(codes < 0), codes)
-    count, rng = codes.max() + 1, np.random.default_rng(0)
-    for _ in range(0 if count < 2 else RESAMPLES if len(codes) <= 5000 else RESAMPLES // 5):
-        yield np.repeat(np.arange(len(codes)), np.bincount(rng.integers(count, size=count), minlength=count)[codes])
+def units(rows: pd.DataFrame, pairs: pd.DataFrame | None = None) -> Groups:
+    """Return the groups for an interval over one dimension's predictions, or over its pairs if it has any."""
+    names = rows.reindex(columns=["unit", "group", "id"]).astype(object)
+    each = names["unit"].fillna(names["group"]).fillna(names["id"])
+    if pairs is None or pairs.empty:
+        return each
+    return pd.DataFrame({side: pairs[side].map(each.set_axis(rows["id"])) for side in ("first", "second")})
 
 
-def interval(figure: Callable[[np.ndarray], float | None], groups: pd.Series) -> list[float] | None:
-    """The 95% bootstrap interval of a figure that is computed from row positions."""
-    values = [value for rows in resamples(groups) if (value := figure(rows)) is not None]
-    return np.quantile(values, [0.025, 0.975]).tolist() if values else None
+def _codes(groups: Groups) -> np.ndarray:
+    """Number the groups from 0, as ``(rows, columns)``."""
+    names = pd.DataFrame(groups).to_numpy()
+    codes = pd.factorize(names.ravel())[0].reshape(names.shape)
+    own = codes.max(initial=-1) + 1 + np.arange(len(codes))[:, None]
+    return np.unique(np.where(codes < 0, own, codes), return_inverse=True)[1]
 
 
-def share(hits: pd.Series, groups: pd.Series) -> dict[str, Any]:
-    """The share of true values, with its interval and their count."""
+def _effective_count(codes: np.ndarray) -> float:
+    """Kish's count, which is smaller where a few groups hold most of the rows."""
+    return codes.size**2 / max(1, int((np.bincount(codes.ravel()) ** 2).sum()))
+
+
+def why_no_interval(groups: Groups) -> str | None:
+    """Return the reason, or None if these rows get intervals."""
+    codes = _codes(groups)
+    if (worth := round(_effective_count(codes))) >= FEWEST_GROUPS:
+        return None
+    count = len(np.unique(codes))
+    uneven = f" so uneven in size that they count as {worth}" if count >= FEWEST_GROUPS else ""
+    return (
+        f"there is no 95% interval, because the rows form only {count} independent group{'s' * (count != 1)}{uneven}, "
+        f"and an interval needs {FEWEST_GROUPS}. The figures may be far off. Test on more prompts or pictures."
+    )
+
+
+def interval(
+    figure: Callable[[np.ndarray], float | None], groups: Groups, bounds: tuple[float, float] | None = None
+) -> list[float] | None:
+    """The 95% interval of a figure that is computed from row positions, by leaving out one group at a time.
+
+    This jackknife keeps its coverage with few groups, where a percentile bootstrap is too narrow.
+    ``bounds`` is ``CORRELATION`` for Fisher's interval, ``SHARE`` for Wilson's, or None for a symmetric one.
+    """
+    if why_no_interval(groups):
+        return None
+    codes = _codes(groups)
+    blocks = (np.random.default_rng(0).permutation(codes.max() + 1) % RESAMPLES)[codes]
+    rests = (np.flatnonzero((blocks != block).all(axis=1)) for block in range(blocks.max() + 1))
+    values = np.array([figure(np.arange(len(codes))), *(figure(rows) for rows in rests if len(rows))], float)
+    if np.isnan(values).any():  # The figure is undefined, or rests on one group.
+        return None
+    value, variance = values[0], (len(values) - 2) * values[1:].var()
+    t = stats.t.ppf(0.975, _effective_count(blocks) - 1)
+    if bounds == CORRELATION:
+        z = np.arctanh(values.clip(-0.9999, 0.9999))
+        # No surer than independent normal rows would be.
+        error = np.sqrt(max((len(z) - 2) * z[1:].var(), 1 / max(1, len(codes) - 3)))
+        ends = np.tanh(z[0] + np.array([-t, t]) * error)
+    elif bounds == SHARE:
+        # One over the number of independent trials that would vary as much. If all agree, each group is one trial.
+        weight = t**2 * (variance / (value * (1 - value)) if variance > 1e-20 else 1 / _effective_count(codes))
+        reach = np.sqrt(weight * value * (1 - value) + weight**2 / 4)
+        ends = ((value + weight / 2 + np.array([-reach, reach])) / (1 + weight)).clip(*SHARE)
+    else:
+        ends = value + np.array([-t, t]) * np.sqrt(variance)
+    return [float(min(ends[0], value)), float(max(ends[1], value))]
+
+
+def share(hits: pd.Series, groups: Groups) -> dict[str, Any]:
+    """The share of true values, or the mean of numbers, with its interval and their count."""
     values = hits.to_numpy(float)
     if not len(values):
         return {"share": None, "interval": None, "n": 0}
-    return {"share": float(values.mean()), "interval": interval(lambda i: values[i].mean(), groups), "n": len(values)}
+    ends = interval(lambda rows: values[rows].mean(), groups, SHARE if hits.dtype == bool else None)
+    return {"share": float(values.mean()), "interval": ends, "n": len(values)}

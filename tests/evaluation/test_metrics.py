@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from helpers import run, write_table
 from scipy import stats
 
 from sa_iqa.evaluation import metrics
@@ -67,3 +68,87 @@ def test_an_interval_by_group_is_not_narrowed_by_copies_within_groups():
 
     assert np.ptp(by_group) == pytest.approx(2 * 1.96 * values.std() / 10, rel=0.15)
     assert np.ptp(by_row) == pytest.approx(np.ptp(by_group) / 3, rel=0.2)
+
+
+def grouped(rng, count, size):
+    """Standard normal values, of whose variance half is their group's."""
+    return (rng.normal(size=count).repeat(size) + rng.normal(size=count * size)) / 2**0.5
+
+
+def test_intervals_cover_the_true_value_at_the_fewest_groups():
+    rng, count = np.random.default_rng(0), metrics.FEWEST_GROUPS
+    groups = pd.Series(np.arange(count).repeat(4))
+
+    def covered():
+        labels = grouped(rng, count, 4)
+        scores = 0.8 * labels + 0.6 * grouped(rng, count, 4)
+        low, high = metrics.interval(lambda i: metrics.plcc(scores[i], labels[i]), groups, metrics.CORRELATION)
+        least, most = metrics.share(pd.Series(labels < stats.norm.ppf(0.85)), groups)["interval"]
+        return low < 0.8 < high, least < 0.85 < most, high - low
+
+    correlation, share, width = np.mean([covered() for _ in range(200)], axis=0)
+
+    assert min(correlation, share) >= 0.92
+    assert width < 0.6
+
+
+def test_pairs_that_share_images_are_not_counted_as_independent():
+    rng = np.random.default_rng(0)
+    first, second = np.triu_indices(30, 1)
+    sides = pd.DataFrame({"first": first, "second": second})
+
+    def covered():
+        error = rng.normal(size=30)
+        low, high = metrics.share(pd.Series(error[first] + error[second] > 0), sides)["interval"]
+        return low < 0.5 < high
+
+    assert np.mean([covered() for _ in range(100)]) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("groups", "why"),
+    [
+        (list("aaaabbbbcccc"), "only 3 independent groups,"),
+        ([None] * 5, "only 5 independent groups,"),
+        ([*"a" * 40, *"bcdefghijk"], "11 independent groups so uneven in size that they count as 2"),
+    ],
+)
+def test_too_few_groups_give_no_interval_and_a_reason(groups, why):
+    values, groups = np.arange(len(groups)), pd.Series(groups)
+
+    assert metrics.interval(lambda rows: values[rows].mean(), groups) is None
+    assert metrics.share(pd.Series(values % 2 == 0), groups)["interval"] is None
+    assert why in metrics.why_no_interval(groups)
+
+
+def test_a_few_successes_in_a_row_are_not_a_certainty():
+    low, high = metrics.share(pd.Series([True] * 10), pd.Series(range(10)))["interval"]
+
+    assert (low, high) == pytest.approx((stats.binomtest(10, 10).proportion_ci().low, 1), abs=0.04)
+
+
+def predictions(path, ids, group=lambda index: index):
+    rng = np.random.default_rng(len(ids))
+    rows = [{"id": i, "mos": 1 + i % 5, "score_pred": i % 5 + rng.normal(), "group": group(i)} for i in ids]
+    write_table(path, rows)
+    return path
+
+
+def test_compare_uses_the_rows_that_a_grown_table_shares_and_says_so(tmp_path):
+    before, after = predictions(tmp_path / "a.csv", range(30)), predictions(tmp_path / "b.csv", range(50))
+    shared = pd.read_csv(after)[:30]
+
+    output = run("compare", before, after)
+
+    assert f"b.csv | {stats.spearmanr(shared['mos'], shared['score_pred']).statistic:.3f} (" in output
+    assert "Compared on the 30 rows that the runs share" in output
+    assert "share none" in run("compare", before, predictions(tmp_path / "c.csv", range(30, 50)), status=2)
+
+
+def test_compare_gives_no_interval_for_three_prompts(tmp_path):
+    file = predictions(tmp_path / "a.csv", range(12), lambda index: index // 4)
+
+    table, reason = run("compare", file, predictions(tmp_path / "b.csv", range(12))).split("\n\n")
+
+    assert " to " not in table
+    assert "only 3 independent groups" in reason
