@@ -35,8 +35,8 @@ def _throughput(folder: Path, paths: list[Path], pool: ThreadPoolExecutor) -> No
         start = time.perf_counter()
         expected, middle = model(paths)[0], time.perf_counter()
         served, end = np.concatenate([rewards for rewards, _ in pool.map(client, paths)]), time.perf_counter()
-    print(f"{CLIENTS} clients: {(middle - start) / (end - middle):.0%} of the in-process images a second (target 85%)")
-    print(f"the rewards differ by at most {abs(served - expected).max():.1e} (target 1e-4)")
+    print(f"{CLIENTS} clients: {(middle - start) / (end - middle):.0%} of the in-process images a second")
+    print(f"the rewards differ by at most {abs(served - expected).max():.1e}")
 
 
 def _endurance(folder: Path, requests: int, pool: ThreadPoolExecutor) -> None:

@@ -10,13 +10,14 @@ import logging
 import os
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 
 log = logging.getLogger("sa_iqa")
 
@@ -39,16 +40,17 @@ class RewardClient:
 
     Args:
         url: the server, such as ``http://127.0.0.1:8000``.
-        token: its bearer token. By default ``$SA_IQA_TOKEN``.
+        token: its bearer token. By default the one in ``http://:TOKEN@host``, or else ``$SA_IQA_TOKEN``.
         timeout: seconds to wait for one answer.
         patience: seconds for which to keep trying.
     """
 
     def __init__(self, url: str, *, token: str | None = None, timeout: float = 600, patience: float = 300) -> None:
-        self._url, self._timeout, self._patience = urlsplit(url), timeout, patience
-        if self._url.scheme not in ("http", "https") or not self._url.hostname:
-            raise ValueError(f"{url!r} is not a server's address. Write it as http://127.0.0.1:8000.")
-        token = (token or os.environ.get("SA_IQA_TOKEN") or "").strip()
+        given, self._timeout, self._patience = urlsplit(url), timeout, patience
+        if given.scheme not in ("http", "https") or not given.hostname:
+            raise ValueError("That is not a server's address. Write it as http://127.0.0.1:8000.")
+        self._url = given._replace(netloc=given.netloc.rpartition("@")[2])  # Messages show it.
+        token = (token or unquote(given.password or given.username or "") or os.environ.get("SA_IQA_TOKEN", "")).strip()
         if not (token.isascii() and token.isprintable()):
             raise ValueError("A token holds printable ASCII characters only.")
         self._headers = {"Content-Type": "application/json", **({"Authorization": f"Bearer {token}"} if token else {})}
@@ -155,10 +157,17 @@ def _plain(value: Any) -> Any:
 
 
 def _mask(mask: Any) -> Any:
-    if not hasattr(mask, "ndim"):
+    """A plain array goes as a PNG file, which is small, and any other as it is, for the server to interpret."""
+    if isinstance(mask, str | bytes | os.PathLike | Image.Image):
         return mask
-    pixels = mask.detach().cpu().float().numpy() if hasattr(mask, "detach") else mask
-    return Image.fromarray(pixels > max(0, pixels.max() / 2))
+    values = np.asarray(mask.detach().cpu().float() if hasattr(mask, "detach") else mask).squeeze()
+    if values.ndim == 2 and np.isfinite(values).all():
+        values = values > (0 if values.min() < 0 else values.max() / 2)
+        # In a picture, what fills the border is taken for the ground.
+        if max(values[[0, -1]].mean(), values[:, [0, -1]].mean()) < 0.5:
+            return Image.fromarray(values)
+    np.save(file := io.BytesIO(), values)
+    return file.getvalue()
 
 
 def _encode(image: Any) -> str:
@@ -166,11 +175,14 @@ def _encode(image: Any) -> str:
     if isinstance(image, str | os.PathLike):
         image = Path(image).read_bytes()
     if not isinstance(image, bytes):
-        picture, file = ImageOps.exif_transpose(_picture(image)), io.BytesIO()
+        picture, file, exif = _picture(image), io.BytesIO(), Image.Exif()
+        pixels = picture.copy()
+        with suppress(Exception):  # EXIF may be damaged in any way, and must not decide whether pixels are scored.
+            exif[ExifTags.Base.Orientation] = int(picture.getexif()[ExifTags.Base.Orientation]) % 2**16
         if picture.mode in ("1", "L", "LA", "P", "RGB", "RGBA", "I;16"):
-            picture.save(file, "PNG", compress_level=1)
+            pixels.save(file, "PNG", compress_level=1, exif=exif)
         else:
-            picture.save(file, "TIFF")
+            pixels.save(file, "TIFF", exif=exif)
         image = file.getvalue()
     return base64.b64encode(image).decode()
 

@@ -10,8 +10,10 @@ from __future__ import annotations
 import asyncio
 import logging
 import math
+import os
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -23,32 +25,45 @@ _QUIET_SECONDS = 60
 
 
 def flow_grpo(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
-    """Return a factory for the ``rewards.py`` of flow_grpo, DiffusionNFT or ddpo-pytorch."""
-    call = _watched(reward, weights)
+    """Return a factory for the ``rewards.py`` of flow_grpo, DiffusionNFT or ddpo-pytorch.
 
-    def score(images: Any, prompts: Any, metadata: Any) -> tuple[np.ndarray, dict[str, Any]]:
-        return call(images, prompts=prompts, metadata=metadata)
+    ``reward`` may also be a model's name or folder, which the factory loads on the device that the trainer passes.
+    """
+    on = _on_device(reward, weights)
 
     def factory(device: Any = None) -> Callable[..., Any]:
-        return score
+        call = on(device)
+        return lambda images, prompts, metadata: call(images, prompts=prompts, metadata=metadata)
 
     return factory
 
 
 def edit_r1(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
-    """Return a factory for Edit-R1, to be registered under a name that starts with ``mllm_``."""
-    call = _watched(reward, weights)
+    """Like :func:`flow_grpo`, for Edit-R1. Register it under a name that starts with ``mllm_``."""
+    on = _on_device(reward, weights)
 
-    def score(ref_images: Any, images: Any, prompts: Any, metadata: Any) -> tuple[np.ndarray, dict[str, Any]]:
+    def score(call: Any, ref_images: Any, images: Any, prompts: Any, metadata: Any) -> tuple[Any, dict[str, Any]]:
         if not len(ref_images) == len(images) == len(metadata):
             raise ValueError(f"There are {len(images)} images, {len(ref_images)} references and {len(metadata)} rows.")
         rows = [_beside(source, row) for source, row in zip(ref_images, metadata, strict=True)]
         return call(images, prompts=prompts, metadata=rows)[0], {}
 
     def factory(device: Any = None) -> Callable[..., Any]:
-        return score
+        return partial(score, on(device))
 
     return factory
+
+
+def _on_device(reward: Any, weights: Mapping[str, float] | None) -> Callable[[Any], Any]:
+    @cache  # A trainer calls its factory twice, for training and for evaluation.
+    def on(device: Any) -> Any:
+        if not isinstance(reward, str | os.PathLike):
+            return _watched(reward, weights)
+        from sa_iqa.rewards.loading import open_reward
+
+        return _watched(open_reward(reward, device=device), weights)
+
+    return on
 
 
 def _beside(source: Any, row: Mapping[str, Any]) -> dict[str, Any]:
@@ -130,7 +145,7 @@ def _text(turns: Any) -> str:
 def refl(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
     """Return ``fn(images, prompts)`` from NCHW floats in [0, 1] to ``(N,)`` rewards that carry gradients."""
     if not hasattr(reward, "differentiable"):
-        raise TypeError("Only a RewardModel, or a client of one, has gradients. Edits and scale are measured on masks.")
+        raise TypeError("Only a RewardModel, or a client of one, has gradients. Use an RL adapter for this reward.")
     call = _watched(reward.differentiable, weights)
 
     def function(images: Any, prompts: Any = None) -> Any:
@@ -140,12 +155,12 @@ def refl(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable
 
 
 def alignprop(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
-    """Return AlignProp's ``loss_fn``, from NCHW in [-1, 1] to ``(1 - rewards, rewards)``."""
+    """Return AlignProp's ``loss_fn``, from NCHW in [0, 1] to ``(1 - rewards, rewards)``."""
     score = refl(reward, weights=weights)
 
     def loss_fn(images: Any, prompts: Any = None) -> tuple[Any, Any]:
-        # A VAE overshoots its range, and AlignProp's own rewards clamp it too.
-        rewards = score((images / 2 + 0.5).clamp(0, 1), prompts)
+        # Its pipeline has already left the VAE's range of [-1, 1], though its own rewards shift the images again.
+        rewards = score(images, prompts)
         return 1 - rewards, rewards
 
     return loss_fn

@@ -88,7 +88,7 @@ class Reward:
             dimensions: load only these.
             dimension: load only this one.
             base: the backbone's folder, for a model that was trained on a local one.
-            device: by default CUDA if there is one, or else the CPU.
+            device: by default this process's GPU if there is one, or else the CPU.
             dtype: float32 or bfloat16. By default float32 on a CPU, and elsewhere the one that it was trained in.
             batch_size: images per forward pass.
             options: the class's own keywords.

@@ -108,10 +108,17 @@ def dtype_name(dtype: str | torch.dtype | None) -> str | None:
 
 
 def choose_device(device: str | torch.device | None) -> torch.device:
+    """With no index, CUDA means this process's own GPU."""
     try:
         chosen = torch.device(device if device is not None else "cuda" if torch.cuda.is_available() else "cpu")
     except RuntimeError:
         raise InputError(f"Unknown device {device!r}. Use a name such as cpu, cuda or cuda:1.") from None
-    if chosen.type == "cuda" and (chosen.index or 0) >= torch.cuda.device_count():
+    if chosen.type != "cuda":
+        return chosen
+    if (chosen.index or 0) >= (count := torch.cuda.device_count()):
         raise InputError(f"There is no CUDA device {chosen.index or 0} on this machine. Use the device cpu.")
-    return chosen
+    if chosen.index is not None:
+        return chosen
+    # Trainers import their rewards before they set a device, and then call them from threads, which start on GPU 0.
+    current = torch.cuda.current_device() if torch.cuda.is_initialized() else 0
+    return torch.device("cuda", current or max(0, int(os.environ.get("LOCAL_RANK", 0))) % count)

@@ -1,4 +1,3 @@
-import asyncio
 import base64
 import http.client
 import io
@@ -10,28 +9,74 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 
 import numpy as np
 import pytest
+import requests
 import torch
 from helpers import assert_same, mixed_pictures, picture
+from PIL import ExifTags, Image
 from scenes import Row, bars
 
-from benchmarks.serving import serving
-from sa_iqa import EditReward, InputError, ScaleReward
+from benchmarks.serving import serving, serving_here
+from sa_iqa import EditReward, ScaleReward
 from sa_iqa.integrations import RewardClient, ServerError, client, refl
+from sa_iqa.integrations.server import guard
+from sa_iqa.rewards.base import Result, Reward
+from sa_iqa.rewards.sample import Sample
 
 TOKEN = "s3cret"
 HEADERS = {"Content-Type": "application/json", "Authorization": f"Bearer {TOKEN}"}
 
 
 @pytest.fixture(scope="module")
-def url(all_run):
-    with serving(
-        all_run / "model", "--token", TOKEN, "--max-body-mb", 1, "--max-queue", 8, "--device", "cpu"
-    ) as server:
-        yield server.url
+def url(model):
+    with serving_here(model, token=TOKEN, max_body=2**20, max_queue=8) as address:
+        yield address
+
+
+class Held(Reward):
+    """It judges nothing until it is let go, and records its passes."""
+
+    task, schema = "held", Sample
+
+    def __init__(self):
+        super().__init__()
+        self.passes, self.busy, self.go = [], threading.Event(), threading.Event()
+
+    def _prepare(self, sample, memo):
+        return sample.read().width
+
+    def _judge(self, batch):
+        self.busy.set()
+        assert self.go.wait(30)
+        self.passes.append(batch)
+        if 13 in batch:
+            raise RuntimeError("out of memory")
+        return [Result(width / 100, {}, {}) for width in batch]
+
+
+@contextmanager
+def busy_server(**limits):
+    """Yield a server that is at work on one request, its reward, and threads for more clients."""
+    with serving_here(reward := Held(), **limits) as address, ThreadPoolExecutor(16) as pool:
+        pool.submit(post, address, wide(1))
+        assert reward.busy.wait(30)
+        try:
+            yield address, reward, pool
+        finally:
+            reward.go.set()
+
+
+def wide(*widths):
+    return {"prompt": [""] * len(widths), "image": [encoded(Image.new("L", (width, 1))) for width in widths]}
+
+
+def settle(url):
+    """Give the server the turns that it needs to see what was sent before."""
+    for _ in range(30):
+        requests.get(f"{url}/health", timeout=30)
 
 
 def encoded(image, kind="PNG"):
@@ -43,9 +88,9 @@ def connect(url):
     return closing(http.client.HTTPConnection(url.removeprefix("http://"), timeout=60))
 
 
-def post(url, body, headers=HEADERS):
+def post(url, body, headers=HEADERS, route="/compute"):
     with connect(url) as connection:
-        connection.request("POST", "/compute", body if isinstance(body, bytes) else json.dumps(body), headers)
+        connection.request("POST", route, body if isinstance(body, bytes) else json.dumps(body), headers)
         response = connection.getresponse()
         return response.status, json.loads(response.read()), response.headers
 
@@ -83,8 +128,11 @@ def test_flow_factorys_call_gets_the_fused_reward(url, model):
         (GOOD | {"prompt": ["a", "b"]}, "1 images and 2 prompts"),
         (GOOD | {"image": [__file__]}, "never opened"),
         (GOOD | {"image": [GOOD["image"][0][:400]]}, "image[0]"),
+        (GOOD | {"weights": {"lighting": 1}}, "weights: Extra inputs"),
+        (GOOD | {"metadata": [{}]}, "metadata: Extra inputs"),
+        (GOOD | {"prompt": ["a" * 20_001]}, "at most 20000"),
     ],
-    ids=["json", "pickle", "missing", "lengths", "path", "truncated"],
+    ids=["json", "pickle", "missing", "lengths", "path", "truncated", "weights", "metadata", "long"],
 )
 def test_a_bad_request_gets_a_400_that_names_the_cause(url, body, cause):
     status, answer, _ = post(url, body)
@@ -101,16 +149,68 @@ def test_a_wrong_token_and_a_large_body_are_refused_before_the_body_is_read(url)
         assert connection.getresponse().status == 413
 
 
-def test_a_full_queue_says_when_to_come_back_and_the_client_does(url):
-    waiting = [connect(url).thing for _ in range(8)]
-    for connection in waiting:
-        begin(connection, 10)
+@pytest.mark.parametrize(("user", "status"), [(f":{TOKEN}", 200), (f"me:{TOKEN}", 200), (":other", 401)])
+def test_a_token_can_travel_in_the_url_as_flow_factory_sends_it(url, user, status):
+    assert requests.post(f"{url.replace('//', f'//{user}@')}/compute", json=GOOD, timeout=60).status_code == status
 
-    status, _, headers = next(own for own in (post(url, GOOD) for _ in range(100)) if own[0] != 200)
 
-    assert (status, headers["Retry-After"]) == (429, "1")
-    threading.Timer(0.3, lambda: [connection.close() for connection in waiting]).start()
-    assert len(RewardClient(url, token=TOKEN)([picture(0)])[0]) == 1
+def test_the_client_takes_a_token_from_the_url_and_never_shows_it(url):
+    assert len(RewardClient(url.replace("//", f"//:{TOKEN}@"))([picture(0)])[0]) == 1
+    with pytest.raises(ServerError, match="401") as error:
+        RewardClient(url.replace("//", "//:hidden@"))([picture(0)])
+    assert "hidden" not in str(error.value)
+
+
+def test_a_full_queue_makes_flow_factory_wait_and_tells_the_client_when_to_come_back():
+    with busy_server(max_queue=1) as (url, reward, pool):
+        waiting = [pool.submit(post, url, wide(width)) for width in range(20, 26)]
+        patient = pool.submit(RewardClient(url), [Image.new("L", (50, 1))])
+
+        status, _, headers = post(url, {"samples": []}, route="/score")
+        settle(url)
+        reward.go.set()
+
+        assert (status, headers["Retry-After"]) == (429, "1")
+        assert [own.result()[1]["rewards"][0] for own in waiting] == pytest.approx(np.arange(20, 26) / 100)
+        assert patient.result()[0] == pytest.approx([0.5])
+
+
+def test_stalled_uploads_take_no_ones_place_and_time_out(url, monkeypatch):
+    monkeypatch.setattr(guard, "_STALL_SECONDS", 2)
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(connect(url)) for _ in range(12)]
+        for connection in stalled:
+            begin(connection, 2**20)
+            connection.send(b" " * (2**20 - 1))
+
+        assert post(url, {"samples": [{"image": GOOD["image"][0]}]}, route="/score")[0] == 200
+        assert {connection.getresponse().status for connection in stalled} == {408}
+
+
+@pytest.mark.parametrize("max_queue", [2, 64])
+def test_abandoned_requests_are_not_computed(max_queue):
+    with busy_server(max_queue=max_queue) as (url, reward, _):
+        with ExitStack() as stack:
+            for _ in range(12):
+                stack.enter_context(connect(url)).request("POST", "/compute", json.dumps(wide(7, 7)), HEADERS)
+            settle(url)
+        settle(url)
+        reward.go.set()
+
+        assert post(url, wide(50))[1] == {"rewards": [0.5]}
+        assert reward.passes == [[1], [50]]
+
+
+def test_a_request_that_is_abandoned_midway_stops():
+    with serving_here(reward := Held()) as url:
+        with connect(url) as connection:
+            connection.request("POST", "/compute", json.dumps(wide(*[7] * 200)), HEADERS)
+            assert reward.busy.wait(30)
+        settle(url)
+        reward.go.set()
+
+        assert post(url, wide(50))[0] == 200
+        assert reward.passes == [[7] * 8, [50]]
 
 
 def test_eight_clients_get_their_own_scores_and_a_large_batch_is_split(url, model):
@@ -137,25 +237,52 @@ def test_gradients_cross_the_wire(url, model):
     assert near[0].abs().max() > 1e-5
 
 
-def test_waiting_requests_share_a_pass_and_a_bad_one_fails_alone():
-    passes, arrived = [], threading.Event()
+def test_the_gradient_of_a_long_thin_image_is_whole(url):
+    body = {"samples": [{"image": encoded(Image.new("L", (40_000, 4), 128))}]}
 
-    def score(samples):
-        arrived.wait()
-        passes.append(list(samples))
-        if "bad" in samples:
-            raise InputError("bad")
-        return [sample.upper() for sample in samples]
+    status, answer, _ = post(url, body, route="/gradient")
 
-    async def clients():
-        worker = Worker(score, 8)
-        asyncio.get_running_loop().call_later(0.1, arrived.set)
-        return await asyncio.gather(*(worker.score([own]) for own in ("a", "b", "bad", "c")), return_exceptions=True)
+    assert status == 200 and len(base64.b64decode(answer["gradients"][0], validate=True)) == 40_000 * 4 * 3 * 4
+    assert post(url, {"samples": []}, route="/gradient")[1]["gradients"] == []
 
-    a, b, bad, c = asyncio.run(clients())
 
-    assert (a, b, c, type(bad)) == (["A"], ["B"], ["C"], InputError)
-    assert max(map(len, passes)) >= 3
+def test_waiting_requests_share_a_pass_and_a_bad_or_failing_one_fails_alone():
+    with busy_server() as (url, reward, pool):
+        bodies = [wide(20), wide(30) | {"prompt": ["", ""], "image": [*wide(30)["image"], "AAAA"]}, wide(13), wide(40)]
+        calls = [pool.submit(post, url, body) for body in bodies]
+        settle(url)
+        reward.go.set()
+
+        statuses, answers, _ = zip(*(call.result() for call in calls), strict=True)
+
+    assert statuses == (200, 400, 500, 200) and "image[1]" in answers[1]["error"]
+    assert answers[0]["rewards"] + answers[3]["rewards"] == pytest.approx([0.2, 0.4])
+    assert max(map(len, reward.passes)) == 4
+
+
+@pytest.mark.parametrize("mode", ["RGB", "CMYK"])
+def test_a_turned_pil_image_scores_as_it_does_in_process(url, model, mode):
+    (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
+    picture(0, (80, 40)).convert(mode).save(file := io.BytesIO(), "JPEG", exif=exif)
+
+    assert_same(RewardClient(url, token=TOKEN)([Image.open(file)])[0], model([file.getvalue()])[0], 1e-6)
+
+
+def test_masks_cross_the_wire_in_any_form_and_no_text_is_opened_as_a_path(tmp_path):
+    row, reward = Row(), EditReward(segmenter=tmp_path)
+    logits = torch.tensor(np.stack(row.masks))[:, None] * 20.0 - 10
+    white = [np.dstack([np.full((*mask.shape, 3), 255), mask * 255]).astype(np.uint8) for mask in row.masks]
+    expected = reward([row.painted(2)], metadata=row.known | {"target": 1})[0]
+    row.source.save(path := tmp_path / "source.png")
+
+    with serving_here(reward) as url:
+        for masks in (logits, white):
+            metadata = row.known | {"target": 1, "masks": masks}
+            assert_same(RewardClient(url)([row.painted(2)], metadata=metadata)[0], expected)
+        for metadata in ({"source": str(path)}, {"source": encoded(row.source), "masks": [str(path)]}):
+            body = {"samples": [{"image": encoded(row.source), "metadata": metadata | {"target": 0}}]}
+            status, answer, _ = post(url, body, route="/score")
+            assert status == 400 and "never opened" in answer["error"]
 
 
 def test_the_client_runs_alone_without_torch(url, model, tmp_path):
@@ -172,6 +299,7 @@ print(RewardClient({url!r}, token={TOKEN!r})(["a.png"])[0][0])"""
     assert float(printed) == pytest.approx(float(model.reward([picture(0)])), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_edits_are_served_and_sigterm_finishes_an_accepted_request(tiny_sam2):
     row = Row()
     edits, known = [row.painted(1), row.painted(2)], row.known | {"target": 1}
@@ -199,8 +327,8 @@ def test_scale_is_served(tiny_sam2):
     image, boxes = bars(("cup", 100), ("laptop", 200))
     known = {"anchor": "cup", "target": "laptop", "lengths_cm": (10, 20), "boxes": boxes}
 
-    with serving("measured-scale", "--segmenter", tiny_sam2, "--device", "cpu") as server:
-        rewards, info = RewardClient(server.url)([image], metadata=known)
+    with serving_here(ScaleReward(segmenter=tiny_sam2)) as url:
+        rewards, info = RewardClient(url)([image], metadata=known)
 
     expected, own = ScaleReward(segmenter=tiny_sam2)([image], metadata=known)
     assert_same(rewards, expected)

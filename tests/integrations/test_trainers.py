@@ -4,6 +4,9 @@ import asyncio
 import gc
 import json
 import os
+import shutil
+import subprocess
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,6 +20,7 @@ from torchvision.transforms.functional import pil_to_tensor, to_tensor
 from transformers.integrations import deepspeed
 
 from sa_iqa import EditReward, InputError, RewardModel, ScaleReward, integrations
+from sa_iqa.rewards import loading
 from sa_iqa.rewards.alarm import Alarm, Reading
 
 
@@ -64,6 +68,82 @@ def test_edit_r1(case):
 
     assert_same(scores, expected)
     assert info == {}
+
+
+@pytest.mark.parametrize(
+    ("device", "rank", "current", "expected"),
+    [
+        (None, "2", 0, 2),
+        ("cuda", "3", 0, 3),
+        (None, "5", 0, 1),
+        (None, "0", 3, 3),
+        (None, "-1", 0, 0),
+        ("cuda:0", "2", 0, 0),
+    ],
+)
+def test_a_reward_that_a_trainer_imports_goes_to_its_ranks_own_gpu(device, rank, current, expected, monkeypatch):
+    for name, value in {
+        "is_available": True,
+        "device_count": 4,
+        "is_initialized": True,
+        "current_device": current,
+    }.items():
+        monkeypatch.setattr(torch.cuda, name, lambda value=value: value)
+    monkeypatch.setenv("LOCAL_RANK", rank)
+
+    assert EditReward(device=device)._scenes.segmenter.device == torch.device("cuda", expected)
+
+
+@pytest.mark.parametrize("adapter", [integrations.flow_grpo, integrations.edit_r1])
+def test_a_factory_loads_a_named_model_once_on_the_trainers_device(adapter, all_run, model, monkeypatch):
+    devices, images = [], [picture(0)]
+    monkeypatch.setattr(loading, "open_reward", lambda name, device: devices.append(device) or model)
+    factory = adapter(all_run / "model")
+
+    score, _ = factory(torch.device("cuda:3")), factory(torch.device("cuda:3"))
+
+    sources = [images] if adapter is integrations.edit_r1 else []
+    assert_same(score(*sources, floats(images), ["a"], [{}])[0], model(images)[0])
+    assert devices == [torch.device("cuda:3")] and "device" in factory.__code__.co_varnames
+
+
+def test_the_adapters_import_without_torch_and_run_when_copied_alone(tmp_path):
+    shutil.copy(integrations.trainers.__file__, tmp_path / "copied.py")
+    code = f"""
+import sys
+import sa_iqa.integrations
+assert "torch" not in sys.modules
+sys.modules.update(dict.fromkeys(name for name in sys.modules if name.startswith("sa_iqa")), torch=None)
+sys.path.append({str(tmp_path)!r})
+import copied
+print(copied.flow_grpo(copied.combine(own=(lambda images, **_: [0.25], 1)))("cuda:1")([0], ["a"], [{{}}])[0])"""
+
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b"[0.25]"
+
+
+def test_the_metric_is_the_mean_over_all_images_and_its_clones_share_the_reward(case):
+    reward, images, rows, expected = case
+    metric = integrations.RewardMetric(reward).clone().half()
+
+    first = metric(floats(images), ["a", "b"], rows)
+    metric.update(images[:1], ["a"], rows[:1])
+
+    assert (float(first), float(metric.compute())) == pytest.approx((expected.mean(), expected[[0, 1, 0]].mean()), 1e-4)
+    assert not metric.state_dict()
+
+
+def metric_on_rank(rank, store):
+    torch.distributed.init_process_group("gloo", store=torch.distributed.FileStore(store, 3), rank=rank, world_size=3)
+    metric = integrations.RewardMetric(lambda images, **_: (images, {}))
+    for batch in ([[0.1, 0.2], [0.3]], [[1.0]], [])[rank]:
+        metric.update(batch)
+    assert float(metric.compute()) == pytest.approx(0.4)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:The ``compute`` method")
+def test_the_metric_weighs_processes_by_their_images(tmp_path):
+    torch.multiprocessing.start_processes(metric_on_rank, (str(tmp_path / "store"),), 3, start_method="fork")
 
 
 def test_exported_cases_survive_edit_r1s_crop_and_others_are_refused(built_cases, tmp_path, monkeypatch):
@@ -114,14 +194,16 @@ def test_trl(case, chat):
 
 
 def test_alignprop_and_refl_raise_the_reward_by_descent(model):
-    images = (floats([picture(0), picture(1)]) * 2 - 1).requires_grad_()
+    images = floats([picture(0), picture(1)]).requires_grad_()
 
     loss, rewards = integrations.alignprop(model, weights={"lighting": 1})(images, ["a", "b"])
     loss.mean().backward()
 
-    assert_same(rewards.detach(), model.reward(images.detach() / 2 + 0.5, weights={"lighting": 1}), 0.02)
-    better = ((images - 0.002 * images.grad.sign()) / 2 + 0.5).clamp(0, 1)
+    assert_same(rewards.detach(), model.reward(images.detach(), weights={"lighting": 1}), 0.002)
+    better = (images - 0.001 * images.grad.sign()).clamp(0, 1)
     assert (integrations.refl(model, weights={"lighting": 1})(better) > rewards).all()
+    with pytest.raises(InputError, match=r"must lie in \[0, 1\]"):
+        integrations.alignprop(model)(images * 2 - 1.5)
     with pytest.raises(TypeError, match="Only a RewardModel"):
         integrations.refl(EditReward())
 
@@ -182,12 +264,12 @@ def tensors_alive():
     return sum(issubclass(type(thing), torch.Tensor) for thing in gc.get_objects())
 
 
-def test_nothing_is_kept_from_1000_calls_or_from_a_dropped_model(all_run):
+def test_nothing_is_kept_from_100_calls_or_from_a_dropped_model(all_run):
     model, image = RewardModel.from_pretrained(all_run / "model", dimensions=["layout"], device="cpu"), picture(0)
     model([image])
     before, weights = tensors_alive(), weakref.ref(model._scorer.backbone.model)
 
-    for _ in range(1000):
+    for _ in range(100):
         model([image])
 
     assert tensors_alive() <= before

@@ -1,12 +1,18 @@
 """The routes."""
 
 import base64
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import partial
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
+import torch
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.responses import StreamingResponse
 from torchvision.transforms.functional import to_tensor
 
 from sa_iqa import __version__
@@ -19,7 +25,9 @@ from sa_iqa.rewards.base import Result, Reward, Weights
 from sa_iqa.rewards.fusion import normalise
 
 _MAX_GRADIENT_PIXELS = 2**25
-"""In one request. The answer takes 16 bytes for each."""
+"""In one request. The answer takes 16 bytes for each, and waits on disk."""
+_CHUNK = 3 << 18
+"""Bytes at a time. Pieces of base64 join where each holds a multiple of 3."""
 
 
 def create_app(
@@ -67,32 +75,47 @@ def create_app(
         return answer(await worker.score(samples_of(request), "samples"), request.weights)
 
     @app.post("/gradient")
-    async def gradient(request: Body) -> dict[str, Any]:
+    async def gradient(request: Body) -> StreamingResponse:
         """As `/score`, with each reward's gradient by its pixels: little-endian float32 CHW, in base64."""
         if not hasattr(reward, "rewards_with_gradients"):
             raise InputError("This reward has no gradients. Use /score.")
-        results, gradients, room = [], [], _MAX_GRADIENT_PIXELS
-        for index, sample in enumerate(samples_of(request)):
-            try:
-                result, slopes = await worker.alone(partial(_gradient, reward, sample, request.weights, room))
-            except InputError as error:
-                raise InputError(f"samples[{index}]: {error}") from None
-            room -= slopes[0].size
-            results.append(result)
-            gradients.append(base64.b64encode(slopes).decode())
-        return answer(results, request.weights) | {"gradients": gradients}
+        with ExitStack() as on_failure:
+            file, results, room = on_failure.enter_context(TemporaryFile()), [], _MAX_GRADIENT_PIXELS
+            for index, sample in enumerate(samples_of(request)):
+                file.write(b"," if index else b"")
+                try:
+                    result, room = await worker.alone(partial(_gradient, reward, sample, request.weights, room, file))
+                except InputError as error:
+                    raise InputError(f"samples[{index}]: {error}") from None
+                results.append(result)
+            pieces = _with_gradients(answer(results, request.weights), file)
+            on_failure.pop_all()
+        return StreamingResponse(pieces, media_type="application/json")
 
     return app
 
 
-def _gradient(reward: Any, values: dict[str, Any], weights: Weights, room: int) -> tuple[Result, Any]:
+def _gradient(reward: Any, values: dict[str, Any], weights: Weights, room: int, file: IO[bytes]) -> tuple[Result, int]:
+    """Write one gradient as a JSON string, and return its result with the room that is left."""
     image = reward.schema.of(values).read()
-    if image.width * image.height > room:
+    if (room := room - image.width * image.height) < 0:
         raise InputError(f"Gradients are limited to {_MAX_GRADIENT_PIXELS:,} pixels a request. Send fewer images.")
     pixels = to_tensor(image)[None].requires_grad_()
     rewards, (result,) = reward.rewards_with_gradients(pixels, prompts=values.get("prompt"), weights=weights)
-    rewards.backward(inputs=[pixels])
-    return result, pixels.grad[0].numpy().astype("<f4", order="C")
+    (slopes,) = torch.autograd.grad(rewards.sum(), pixels)
+    data = slopes.flatten().numpy().astype("<f4", copy=False).data.cast("B")
+    file.write(b'"')
+    file.writelines(base64.b64encode(data[start : start + _CHUNK]) for start in range(0, len(data), _CHUNK))
+    file.write(b'"')
+    return result, room
+
+
+def _with_gradients(answer: dict[str, Any], file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield json.dumps(answer).removesuffix("}").encode() + b', "gradients": ['
+        yield from iter(partial(file.read, _CHUNK), b"")
+        yield b"]}"
 
 
 async def _refuse(request: Request, error: Exception) -> Any:

@@ -47,8 +47,6 @@ class Guard:
                 if refused := await self._upload(receive, body):
                     return await refused(scope, receive, send)
                 await self._serve_while_wanted(scope, receive, send, body)
-            except ConnectionAbortedError:
-                log.warning("A client went away, and its request was dropped.")
             finally:
                 self._uploaded -= body.tell()
 
@@ -59,7 +57,7 @@ class Guard:
             except TimeoutError:
                 return refusal(408, "The body stopped arriving.", {"Connection": "close"})
             if message["type"] == "http.disconnect":
-                raise ConnectionAbortedError
+                return refusal(400, "The client went away before its body was whole.")
             self._uploaded += body.write(message.get("body", b""))
             if body.tell() > self._max_body:
                 return self._too_large()
@@ -73,17 +71,18 @@ class Guard:
         serving, gone = asyncio.create_task(self._serve(scope, send, body)), asyncio.ensure_future(receive())
         try:
             await asyncio.wait([serving, gone], return_when=asyncio.FIRST_COMPLETED)
-            if not serving.done():
-                raise ConnectionAbortedError
-            serving.result()
+            if serving.done():
+                with suppress(TimeoutError):  # The client stopped reading its answer.
+                    serving.result()
         finally:
             serving.cancel()
             gone.cancel()
 
     async def _serve(self, scope: Scope, send: Send, body: IO[bytes]) -> None:
-        size = body.tell()
+        size, read = body.tell(), asyncio.Semaphore()
 
         async def replay() -> Message:
+            await read.acquire()  # The body comes once, and nothing comes after it.
             body.seek(0)
             return {"type": "http.request", "body": body.read()}
 
@@ -95,7 +94,7 @@ class Guard:
                 await self._freed.wait()
             self._queued.append(size)
         try:
-            await self._app(scope, replay, send)
+            await self._app(scope, replay, lambda message: asyncio.wait_for(send(message), _STALL_SECONDS))
         finally:
             self._queued.remove(size)
             self._freed.set()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import torch
 from PIL import Image
 
+from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import depth
 from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import as_sequence
@@ -66,7 +67,7 @@ class EditReward(Reward):
         segmenter_config: the config of a ``.pt`` file whose name does not tell it.
         detector: finds the instances of its own classes, where no boxes are given.
         open_detector: an OWLv2 model, which finds those of any other name.
-        device: by default CUDA if there is one, or else the CPU.
+        device: by default this process's GPU if there is one, or else the CPU.
     """
 
     task, schema = "edit", EditSample
@@ -125,13 +126,14 @@ class EditReward(Reward):
             subject: the name to detect, in place of the instruction's noun.
             source_size: the ``(width, height)`` that the boxes were made for. Another size is an error.
         """
+        images = as_sequence(edits)
         samples = spread_keywords(
-            as_sequence(edits),
+            images,
             source=one_or_each(source),
             instruction=(instruction, is_text),
             boxes=(boxes, lambda value: depth(value) <= 2 and not _all_none(value)),
             target=(target, lambda value: depth(value) == 0),
-            masks=(masks, _one_set_of_masks),
+            masks=(masks, lambda value: _one_set_of_masks(value, len(images), boxes)),
             points=(points, _one_set_of_points),
             subject=(subject, is_text),
             source_size=(source_size, lambda value: depth(value) <= 1 and not _all_none(value)),
@@ -197,10 +199,23 @@ class EditReward(Reward):
         ]
 
 
-def _one_set_of_masks(value: Any) -> bool:
-    """A set holds paths, images, two-dimensional arrays or None."""
-    items = value if isinstance(value, Iterable) and not isinstance(value, str) else ()
-    return not _all_none(value) and all(depth(item) in (0, 2) and not isinstance(item, list | tuple) for item in items)
+def _one_set_of_masks(value: Any, edits: int, boxes: Any) -> bool:
+    """A set holds paths, images, arrays or None. Anything else is taken for one set for each edit."""
+    items = list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else []
+    if _all_none(value) or any(isinstance(item, list | tuple) for item in items):
+        return False
+    stacks = [item for item in items if depth(item) > 2 and item.shape[-1] > 4]  # The others have colours last.
+    if any(len(stack) > 1 for stack in stacks):
+        return False
+    if not stacks or len(items) != edits or edits == 1:
+        return True
+    # SAM2's (N, 1, height, width) is N instances, and could as well be one instance for each of N edits.
+    if boxes is None:
+        raise InputError(
+            f"These {edits} masks could be the instances of one source, or one for each edit. "
+            "Give (instances, height, width), or a list of masks for each edit."
+        )
+    return len(boxes if depth(boxes) == 2 else next((own for own in boxes if own is not None), ())) == edits
 
 
 def _one_set_of_points(value: Any) -> bool:

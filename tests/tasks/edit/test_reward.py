@@ -120,6 +120,25 @@ def test_a_batch_may_mix_sources_and_forms_of_image(reward, tmp_path):
     assert results[0] == results[2] and len(results[1].instance_changes) == 2
 
 
+def test_sam2s_stack_of_masks_is_one_set_unless_that_is_ambiguous(reward):
+    edits, masks = [ROW.painted(index) for index in range(4)], np.stack(ROW.masks)[:, None]
+    expected = reward.score(edits, target=1, **ROW.known)
+
+    assert reward.score(edits, target=1, **ROW.known | {"masks": masks}) == expected
+    assert reward.score(edits[:2], target=1, **ROW.known | {"masks": masks}) == expected[:2]
+    with pytest.raises(InputError, match="or one for each edit"):
+        reward.score(edits, source=ROW.source, masks=masks, target=0)
+
+
+def test_a_stream_gives_rows_and_a_bad_sample_fails_alone(reward):
+    good = ROW.known | {"image": ROW.painted(1), "target": "1"}
+
+    first, bad, last = reward.stream([good, good | {"source": b"?"}, good | {"target": 2}])
+
+    assert (first.row["verdict"], last.row["verdict"]) == ("correct", "wrong_instance")
+    assert list(first.row) == list(reward.columns) and str(bad).startswith("source: ")
+
+
 def test_a_source_above_the_working_size_gives_the_same_result(reward):
     large = Row(scale=4)
 
@@ -143,6 +162,7 @@ def test_a_source_above_the_working_size_gives_the_same_result(reward):
         ({"masks": ROW.masks[:3]}, "4 boxes and 3 masks"),
         ({"masks": None}, "cannot be used as SAM2"),
         ({"target": 4}, "from 0 to 3"),
+        ({"target": True}, "no index"),
         ({"target": -1}, "from 0 to 3"),
         ({"target": [0, 1]}, "1 images and 2 values of target"),
         ({"target": None}, "Say which instance"),

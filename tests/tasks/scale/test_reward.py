@@ -135,6 +135,15 @@ class TestWithExactMasks:
         expected = [(None, 0, "laptop is missing"), (None, 0, "cup is duplicated")]
         assert [(result.level, result.reward, result.reason) for result in results] == expected
 
+    def test_a_stream_gives_rows_and_a_bad_sample_fails_alone(self):
+        good = PAIR | {"image": bars(("cup", 100), ("laptop", 200))[0]}
+        samples = [good | {"source": bars(("cup", 100))[0]}, good, good | {"anchor": None}]
+
+        in_source, result, unnamed = ScaleReward().stream(samples)
+
+        assert "laptop is missing" in str(in_source) and "anchor is missing" in str(unnamed)
+        assert result.row["level"] == 3 and list(result.row) == list(ScaleReward().columns)
+
     def test_a_given_box_on_bare_ground_holds_no_object(self):
         image, boxes = bars(("cup", 100))
 
