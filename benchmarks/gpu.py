@@ -19,7 +19,8 @@ from benchmarks.offline import qwen3_vl
 from benchmarks.scoring import encode_only
 from benchmarks.workload import QUESTIONS, full_scorer, seconds, write_images
 from sa_iqa import RewardModel
-from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.files import digest
+from sa_iqa.models.backbones.vision_language import VisionLanguage
 from sa_iqa.models.cache import FeatureCache, ImageFile
 from sa_iqa.models.manifest import Base
 from sa_iqa.models.scorer import Scorer
@@ -32,7 +33,7 @@ def main(size: str = "8b", device: str = "cuda", images: int = 32) -> None:
     config, processor = qwen3_vl(size)
     with torch.device(device):
         model = AutoModelForImageTextToText.from_config(config, dtype=torch.bfloat16)
-    backbone = Backbone(model, processor, Base(name=size, revision="0"), 512, None)
+    backbone = VisionLanguage(model, processor, Base(name=size, revision="0"), 512, None)
     hardware = device if device == "cpu" else torch.cuda.get_device_name()
     print(f"{model.num_parameters() / 1e9:.2f} billion weights, on {hardware}, with torch {torch.__version__}")
     print("| work | seconds an image | times the baseline | peak GPU memory, GB | decoding and the vision tower |")
@@ -52,11 +53,11 @@ def main(size: str = "8b", device: str = "cuda", images: int = 32) -> None:
 
         optimizer = torch.optim.AdamW(scorer.adapters.train_only(DIMENSION), 1e-4)
         cache = FeatureCache(backbone.train(), Path(temporary))
-        cache.fill(ImageFile(path, path.stem) for path in paths)
+        cache.fill(ImageFile(path, digest(path)) for path in paths)
         steps = partial(_train, optimizer)
         table("training, ours, shared prefix", partial(steps, partial(_our_loss, scorer, cache)))
         _share_prefix(scorer, False)
-        model.get_decoder().activation_checkpointing_enable({"use_reentrant": False})
+        backbone.checkpoint_activations()
         reference = table("training, baseline, checkpointed", partial(steps, partial(_plain_loss, model, processor)))
         table("training, ours, checkpointed", partial(steps, partial(_our_loss, scorer, cache)), reference)
 
@@ -97,8 +98,8 @@ def _train(optimizer: torch.optim.Optimizer, loss_of: Callable[[list[Path]], tor
 
 
 def _our_loss(scorer: Scorer, cache: FeatureCache, paths: list[Path]) -> torch.Tensor:
-    spec, images = scorer.dimensions[DIMENSION], cache.get([ImageFile(path, path.stem) for path in paths])
-    logits = scorer.logits(spec, scorer.states(spec, images, scorer.texts(spec, images, [None] * len(images))))
+    spec, images = scorer.dimensions[DIMENSION], cache.get([ImageFile(path, digest(path)) for path in paths])
+    logits = scorer.level_logits([spec] * len(images), images, [None] * len(images))
     return -logits.log_softmax(-1)[:, 3].mean()
 
 

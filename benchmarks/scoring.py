@@ -11,13 +11,17 @@ from benchmarks.workload import BACKBONE, QUESTIONS, seconds, write_images, writ
 from sa_iqa import RewardModel
 
 VARIANTS = {
-    "ours, 512 pixels": (["backbone.image_size=512"], 2.7),
-    "ours, 512 pixels, shared prefix": (["backbone.image_size=512", "lora.shared_prefix=true"], 3.3),
-    "ours, backbone=fast": (["backbone=fast"], 10),
+    "SmolVLM, 512 pixels": "backbone.name={backbone} backbone.image_size=512",
+    "SmolVLM, 512 pixels, shared prefix": "backbone.name={backbone} backbone.image_size=512 lora.shared_prefix=true",
+    "backbone=siglip2_base": "backbone=siglip2_base",
+    "backbone=fast": "backbone=fast",
 }
 
 
-def main(images: int = 16, backbone: str = BACKBONE, device: str = "cpu", warm_up: int = 1) -> None:
+def main(
+    images: int = 16, backbone: str = BACKBONE, encoder: str | None = None, device: str = "cpu", warm_up: int = 1
+) -> None:
+    """BACKBONE stands in for SmolVLM, and ENCODER for the presets' own checkpoints."""
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         paths = write_images(folder, warm_up + images)
@@ -25,15 +29,17 @@ def main(images: int = 16, backbone: str = BACKBONE, device: str = "cpu", warm_u
         baseline = partial(Baseline.smolvlm(backbone, device).score, questions=list(QUESTIONS.values()))
         baseline(first)
         reference = seconds(partial(baseline, timed))
-        print("| method | seconds an image | times the baseline | target | of that, decoding and the vision tower |")
-        print("| --- | --- | --- | --- | --- |")
-        print(f"| baseline, 512 pixels | {reference / images:.3f} | 1.00 | | |")
-        for index, (label, (overrides, target)) in enumerate(VARIANTS.items()):
-            saved = write_model(folder / f"model{index}", [*overrides, f"backbone.name={backbone}"])
-            model = RewardModel.from_pretrained(saved, device=device)
+        print("| method | seconds an image | times the baseline | of that, what the dimensions share |")
+        print("| --- | --- | --- | --- |")
+        print(f"| baseline, 512 pixels | {reference / images:.3f} | 1.00 | |")
+        for index, (label, settings) in enumerate(VARIANTS.items()):
+            named = [f"backbone.name={encoder}"] if encoder and "{backbone}" not in settings else []
+            overrides = [setting.format(backbone=backbone) for setting in settings.split()] + named
+            saved = write_model(folder / f"model{index}", overrides)
+            model = RewardModel.from_pretrained(saved, device=device, dtype="float32")
             model.score(first)
-            ours, tower = seconds(partial(model.score, timed)), seconds(partial(encode_only, model, timed))
-            print(f"| {label} | {ours / images:.3f} | {reference / ours:.2f} | {target} | {tower / ours:.0%} |")
+            ours, shared = seconds(partial(model.score, timed)), seconds(partial(encode_only, model, timed))
+            print(f"| {label} | {ours / images:.3f} | {reference / ours:.2f} | {shared / ours:.0%} |", flush=True)
 
 
 def encode_only(model: RewardModel, paths: list[Path]) -> None:

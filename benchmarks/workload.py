@@ -10,7 +10,7 @@ from PIL import Image
 
 from benchmarks.offline import qwen3_vl, save_random
 from sa_iqa.data_modules.demo import demo_query, demo_stem
-from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.models.backbones import Backbone, load_backbone
 from sa_iqa.models.folder import save_scorer
 from sa_iqa.models.manifest import DimensionSpec, Question
 from sa_iqa.models.readout import Readout
@@ -19,7 +19,7 @@ from sa_iqa.settings import schema
 from sa_iqa.settings.load import load_settings
 from sa_iqa.tasks.rating.rooms import Faults, draw_room
 
-BACKBONE = schema.BackboneSettings().name
+BACKBONE = "HuggingFaceTB/SmolVLM-256M-Instruct"
 QUESTIONS = {
     name: Question(text=demo_query(name, 4).removeprefix("<image>"), stem=demo_stem(name), words=schema.RATING_WORDS)
     for name in schema.SA_BENCH_DIMENSIONS
@@ -36,11 +36,12 @@ def write_images(folder: Path, count: int) -> list[Path]:
 def write_model(folder: Path, overrides: list[str]) -> Path:
     """Save the model that ``recipe=all_prompt4`` would, with every part that the settings turn on in use."""
     settings = load_settings(["recipe=all_prompt4", *overrides])
-    save_scorer(full_scorer(Backbone.load(settings.backbone, torch.device("cpu")), settings), folder)
+    save_scorer(full_scorer(load_backbone(settings.backbone, torch.device("cpu")), settings), folder)
     return folder
 
 
 def full_scorer(backbone: Backbone, settings: schema.Settings) -> Scorer:
+    backbone.check_training(settings.lora, settings.training, sharded=False)
     scorer, layers = Scorer(backbone), settings.readout.layers
     statistics = backbone.encode([backbone.prepare(draw_room((0,), Faults()))])[0].statistics.cpu()
     centre = statistics if layers is None else statistics[: layers + 1]

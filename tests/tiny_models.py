@@ -110,8 +110,12 @@ def _save_dual_encoder(kind, folder, seed):
     config = hf.AutoConfig.for_model(kind, text_config=text, vision_config=TOWER | size | {"patch_size": 16}, **more)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        for part in (hf.AutoModel.from_config(config), tokenizer, images):
-            part.save_pretrained(folder)
+        model = hf.AutoModel.from_config(config)
+        for name, weight in model.named_parameters():
+            if name.endswith("bias"):  # They start at zero, which would hide a misplaced one.
+                torch.nn.init.normal_(weight, std=0.05)
+    for part in (model, tokenizer, images):
+        part.save_pretrained(folder)
     return folder
 
 

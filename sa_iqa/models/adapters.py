@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.models.backbones import Backbone
 from sa_iqa.models.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS, DimensionSpec
-from sa_iqa.models.sharded import split_like, whole
+from sa_iqa.models.sharded import gather_state, scatter_state
 from sa_iqa.settings.schema import LoraSettings
 
 _CONFIG_KEYS = ("r", "lora_alpha", "lora_dropout", "target_modules")
@@ -82,12 +82,10 @@ class Adapters:
 
     def state(self, name: str) -> dict[str, Tensor]:
         """Return a copy of an adapter's weights, under PEFT's stored names."""
-        return {key: whole(value) for key, value in self._parameters[name].items()}
+        return gather_state(self._parameters[name])
 
-    @torch.no_grad()
     def set_state(self, name: str, state: Mapping[str, Tensor]) -> None:
-        for key, parameter in self._parameters[name].items():
-            parameter.copy_(split_like(parameter, state[key]))
+        scatter_state(self._parameters[name], state)
 
     def activate(self, name: str | None) -> None:
         """Switch to an adapter, or with None to the bare backbone."""

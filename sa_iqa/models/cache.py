@@ -17,9 +17,9 @@ from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
 from sa_iqa.console import progress
-from sa_iqa.errors import InputError, reason
+from sa_iqa.errors import InputError
 from sa_iqa.files import atomic
-from sa_iqa.images.intake import read_ahead
+from sa_iqa.images.intake import FileBytes, read_ahead
 from sa_iqa.models.backbones import Backbone
 from sa_iqa.models.features import Features
 
@@ -129,15 +129,10 @@ class FeatureCache:
 
     def _prepare(self, image: ImageFile) -> dict[str, Tensor]:
         """The bytes are read once, so an entry's name is the hash of what was decoded."""
-        try:
-            content = image.path.read_bytes()
-            if hashlib.sha256(content).hexdigest() != image.digest:
-                raise InputError("It has changed since this run began. Restore it, or start the run again.")
-            return self.backbone.prepare(content)
-        except OSError as error:
-            raise InputError(f"{image.path} can no longer be read ({reason(error)}). Restore it.") from None
-        except InputError as error:
-            raise InputError(f"{image.path}: {error}") from None
+        content = FileBytes.read(image.path)
+        if hashlib.sha256(content).hexdigest() != image.digest:
+            raise InputError(f"{image.path} has changed since this run began. Restore it, or start the run again.")
+        return self.backbone.prepare(content)
 
 
 def _check_room(folder: Path, needed: float) -> None:

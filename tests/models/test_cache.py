@@ -10,6 +10,7 @@ from helpers import assert_same, edit_json, load_backbone, picture
 from sa_iqa import InputError
 from sa_iqa.files import digest
 from sa_iqa.models.cache import FeatureCache, ImageFile
+from sa_iqa.settings.schema import LoraSettings, Training
 
 
 @pytest.fixture
@@ -65,6 +66,8 @@ def test_the_key_covers_weights_size_precision_depth_and_the_processor(backbones
     caches[0].backbone.keep_layers(1, answers=False)
 
     assert len({cache.store for cache in caches}) == 6
+    caches[0].backbone.check_training(LoraSettings(), Training(), False)
+    assert caches[0].store == caches[1].store
 
 
 @pytest.mark.parametrize("kept", [True, False])
@@ -76,7 +79,7 @@ def test_a_file_that_changes_during_a_run_is_named_and_never_cached(backbone, fi
         cache.get(files)
     assert cache.store.read(files[1:2]) is None
     files[1].path.unlink()
-    with pytest.raises(InputError, match=r"1\.png can no longer be read"):
+    with pytest.raises(InputError, match=r"1\.png does not exist"):
         cache.get(files)
 
 

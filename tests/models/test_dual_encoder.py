@@ -153,7 +153,7 @@ def test_gradients_reach_the_pixels_even_of_a_blank_image(base):
 
     pixels = (to_tensor(picture(0, (80, 40))) * 0.8 + 0.1).requires_grad_()
     (slope,) = torch.autograd.grad(score(pixels), pixels)
-    step, blank = 0.02 * slope / slope.norm(), torch.full((3, 9, 9), 0.5, requires_grad=True)
+    step, blank = 0.002 * slope / slope.norm(), torch.full((3, 9, 9), 0.5, requires_grad=True)
 
     change = (score(pixels + step) - score(pixels - step)).item() / 2
     assert change == pytest.approx(float((slope * step).sum()), rel=0.05)

@@ -151,7 +151,10 @@ class Backbone(nn.Module, ABC):
             check_text(question.ask(prompt))
 
     def check_training(self, lora: LoraSettings, training: Training, sharded: bool) -> None:
-        """Refuse training that it cannot do, and get ready for the rest. Call it before any image is encoded."""
+        """Refuse training that it cannot do, and get ready for the rest, which undoes :meth:`keep_layers`.
+
+        Call it before any image is encoded.
+        """
         needs_text = {
             "lora.shared_prefix": lora.shared_prefix,
             "lora.vision": lora.vision,
@@ -210,10 +213,14 @@ class Backbone(nn.Module, ABC):
         encoded = iter(self._encode([each.prepared for image in images for each in image.in_order]))
         return [Features.together(list(islice(encoded, len(image.in_order)))) for image in images]
 
+    def pass_size(self, images: int) -> int:
+        """How many of these images to run at once. On a CPU, a power of two cuts a batch evenly among the cores."""
+        if self.device.type != "cpu":
+            return max(1, images)
+        return 1 << max(0, (_CPU_PIXELS // self.preprocessing.image_size**2).bit_length() - 1)
+
     def _encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
-        size = max(1, len(prepared))
-        if self.device.type == "cpu":  # A power of two cuts the usual batches evenly among the cores.
-            size = 1 << max(0, (_CPU_PIXELS // self.preprocessing.image_size**2).bit_length() - 1)
+        size = self.pass_size(len(prepared))
         batches = [prepared[start : start + size] for start in range(0, len(prepared), size)]
         gradients = self.unadapted or any(value.requires_grad for image in prepared for value in image.values())
         with torch.autocast(self.device.type, enabled=False):

@@ -1,6 +1,7 @@
 """Reading a backbone's files with transformers. No code in them is run, and no weight may be missing."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,10 +16,21 @@ from sa_iqa.pretrained import loading_whole
 
 @contextmanager
 def reading(folder: Path) -> Iterator[None]:
+    """Name the folder in any error, and hush two harmless reports: the other tower's weights, and unused token ids."""
+
+    def matters(record: logging.LogRecord) -> bool:
+        return not re.search("UNEXPECTED|_token_id must be", record.getMessage())
+
+    loggers = [logging.getLogger(f"transformers.{name}_utils") for name in ("modeling", "configuration")]
+    for logger in loggers:
+        logger.addFilter(matters)
     try:
         yield
     except (OSError, ValueError) as error:
         raise InputError(f"{folder} cannot be used as a backbone: {reason(error)}.") from None
+    finally:
+        for logger in loggers:
+            logger.removeFilter(matters)
 
 
 def read_model(architecture: Any, folder: Path, config: Any, dtype: torch.dtype, **options: Any) -> Any:
@@ -28,23 +40,17 @@ def read_model(architecture: Any, folder: Path, config: Any, dtype: torch.dtype,
             f"{folder} has no .safetensors weights, and pickles are never loaded. On the Hub, a pull request often "
             "adds them: set backbone.revision=refs/pr/NUMBER. Or save the model again with save_pretrained."
         )
-    # Its report would list every weight of the other tower. Missing ones are an error here.
-    logger, quiet = logging.getLogger("transformers.modeling_utils"), lambda record: "UNEXPECTED" not in str(record.msg)
-    logger.addFilter(quiet)
-    try:
-        with reading(folder), loading_whole():
-            model, report = architecture.from_pretrained(
-                folder,
-                config=config,
-                dtype=dtype,
-                attn_implementation=None,  # SDPA, wherever the architecture has it, whatever the config asks for.
-                use_safetensors=True,
-                trust_remote_code=False,
-                output_loading_info=True,
-                **options,
-            )
-    finally:
-        logger.removeFilter(quiet)
+    with reading(folder), loading_whole():
+        model, report = architecture.from_pretrained(
+            folder,
+            config=config,
+            dtype=dtype,
+            attn_implementation=None,  # SDPA, wherever the architecture has it, whatever the config asks for.
+            use_safetensors=True,
+            trust_remote_code=False,
+            output_loading_info=True,
+            **options,
+        )
     if missing := sorted(report["missing_keys"]):
         raise InputError(
             f"{folder} lacks {len(missing)} of its model's weights: {first_few(missing, most=2)}. Restore it."
@@ -55,7 +61,7 @@ def read_model(architecture: Any, folder: Path, config: Any, dtype: torch.dtype,
 def read_checkpoint(
     folder: Path, dtype: torch.dtype, device: torch.device, four_bit: bool = False, described_by: Path | None = None
 ) -> tuple[Any, Any]:
-    """Return a vision-language model and its processor. ``described_by`` is another folder to take their configs from."""
+    """Return a vision-language model and its processor. ``described_by`` is a folder to take their configs from."""
     if four_bit:
         require_extra("4bit", "backbone.four_bit", "bitsandbytes")
     with reading(folder):

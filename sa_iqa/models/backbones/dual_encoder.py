@@ -20,6 +20,7 @@ from torch.nn import functional
 from torchvision.transforms.v2 import functional as transforms
 
 from sa_iqa.errors import InputError
+from sa_iqa.images.cores import map_on_cores
 from sa_iqa.images.resampling import stretch
 from sa_iqa.models.backbones.base import Backbone, CheckPrompt, Picture, Query, check_text, choose_dtype
 from sa_iqa.models.backbones.checkpoints import read_model, reading
@@ -81,14 +82,16 @@ class TextTower:
     def _encode(self, prompt: str, device: torch.device) -> Tensor:
         """A prompt that is too long for one pass is read in pieces, which count by their length."""
         model, tokenizer = self._loaded
+        text = " ".join(prompt.lower().split())
+        for token in tokenizer.all_special_tokens:  # Some vocabularies hold them as ordinary pieces too.
+            text = text.replace(token, " ".join(token))
         pieces = tokenizer(
-            [" ".join(prompt.lower().split())],
+            [text],
             max_length=self._config.max_position_embeddings,
             truncation=True,
             return_overflowing_tokens=True,
             padding="max_length",
             padding_side="right",
-            split_special_tokens=True,
             return_attention_mask=True,
             return_tensors="pt",
         )
@@ -105,8 +108,8 @@ class Siglip(Backbone):
     """SigLIP, and SigLIP2 at a fixed size. An image is stretched to the checkpoint's square, so none of it is lost."""
 
     architectures: ClassVar = ("SiglipVisionModel", "SiglipTextModel")
-    usual_cosine: ClassVar = (0.08, 0.04)
-    """Roughly the cosine of a middling match, and how much more makes it one level better. Training corrects both."""
+    usual_cosine: ClassVar = (0.12, 0.04)
+    """Roughly the cosine of a middling match, and how much more tilts the levels by one."""
 
     def __init__(self, model: Any, base: Base, processor: Any, text: TextTower) -> None:
         super().__init__(model, base, Preprocessing(image_size=self._own_size(model.config)))
@@ -147,7 +150,17 @@ class Siglip(Backbone):
         return self.model.embeddings(pixels)
 
     def _pool(self, tokens: Tensor) -> Tensor:
-        return self.model.head(self.model.post_layernorm(tokens))
+        """The attention head has one query, so its key and value maps are applied to that, not to every token."""
+        head, tokens = self.model.head, self.model.post_layernorm(tokens)
+        attention, heads = head.attention, head.attention.num_heads
+        to_query, to_key, to_value = attention.in_proj_weight.unflatten(0, (3, heads, -1))  # (heads, size, width)
+        query_bias, _, value_bias = attention.in_proj_bias.view(3, heads, -1)  # A softmax ignores the keys' bias.
+        query = (to_query @ head.probe.flatten() + query_bias) * attention.head_dim**-0.5
+        shares = (tokens @ torch.einsum("hs,hsw->wh", query, to_key)).softmax(1)
+        pooled = attention.out_proj(
+            (torch.einsum("nhw,hsw->nhs", shares.mT @ tokens, to_value) + value_bias).flatten(1)
+        )
+        return pooled + head.mlp(head.layernorm(pooled))
 
     def preprocess(self, image: Picture) -> dict[str, Tensor]:
         square = stretch(image, self.preprocessing.image_size, int(self._processor.resample))
@@ -181,8 +194,7 @@ class Siglip(Backbone):
         name = "embedding" if first is None else f"layer_{first}"
         embedding = tokens = torch.stack([own.inputs[name].to(self.device) for row in images for own in row.in_order])
         if first is not None:
-            for layer in self.trained_layers[first:]:
-                tokens = layer(tokens, None)
+            tokens = self._last_layers(tokens)
             embedding = self._pool(tokens)
         # Half precision would tie similar images, leaving RL no advantage.
         with torch.autocast(self.device.type, enabled=False):
@@ -195,6 +207,19 @@ class Siglip(Backbone):
                 root = math.sqrt(embedding.shape[-1])
                 tilt = tilt + head(4 * torch.cat([embedding, mean / root, product * root], -1))
             return bell_logits(tilt)
+
+    def _last_layers(self, tokens: Tensor) -> Tensor:
+        gradients = torch.is_grad_enabled()
+
+        def run(own: Tensor) -> Tensor:
+            with torch.set_grad_enabled(gradients):
+                for layer in self.trained_layers[self._first_adapted :]:
+                    own = layer(own, None)
+                return own
+
+        if gradients or torch.is_autocast_enabled(self.device.type):
+            return run(tokens)
+        return torch.cat(map_on_cores(run, tokens.split(self.pass_size(len(tokens)))))
 
     def _prompts(self, queries: Sequence[Query]) -> Tensor:
         """Return ``(n, width)``: each prompt's embedding, or zeros for a question that holds none."""
@@ -232,6 +257,7 @@ class Siglip(Backbone):
     def check_training(self, lora: LoraSettings, training: Training, sharded: bool) -> None:
         super().check_training(lora, training, sharded)
         self.text.most = math.inf  # Every epoch asks for the same prompts.
+        self.keep_layers(len(self._frozen), answers=True)
         if lora.enabled:
             self._adapt_from(self._first_of(lora))
 

@@ -15,22 +15,11 @@ from sa_iqa.models.backbones.base import DTYPES as DTYPES
 from sa_iqa.models.backbones.base import Backbone, Picture, Query, choose_dtype
 from sa_iqa.models.backbones.chat import Chat
 from sa_iqa.models.backbones.checkpoints import read_checkpoint
-from sa_iqa.models.backbones.family import Family
-from sa_iqa.models.backbones.grids import Ovis25, Qwen3VL, Qwen25VL
-from sa_iqa.models.backbones.idefics3 import Idefics3
-from sa_iqa.models.backbones.plain import Plain
+from sa_iqa.models.backbones.families import FAMILIES, Plain
 from sa_iqa.models.features import Features
 from sa_iqa.models.levels import bell_logits
 from sa_iqa.models.manifest import Base, DimensionSpec, Preprocessing, Question
 from sa_iqa.settings.schema import BackboneSettings, LoraSettings, Training
-
-FAMILIES: dict[str, type[Family]] = {
-    "idefics3": Idefics3,
-    "qwen3_vl": Qwen3VL,
-    "qwen2_5_vl": Qwen25VL,
-    "ovis2_5": Ovis25,
-}
-"""The architectures whose tower can run apart. Any other runs by its plain forward pass."""
 
 _IMAGE_SIZE = 512
 _ODDS_SCALE = 0.5
@@ -52,6 +41,7 @@ class VisionLanguage(Backbone):
         family = FAMILIES.get(model.config.model_type, Plain)(model, processor, image_size)
         super().__init__(model, base, Preprocessing(image_size=family.image_size, system=system))
         self.family, self.has_statistics = family, not isinstance(family, Plain)
+        self._cut: list[nn.Module] = []
         self.use_version(2)
         self.plain = not self.has_statistics
 
@@ -100,6 +90,8 @@ class VisionLanguage(Backbone):
 
     def check_training(self, lora: LoraSettings, training: Training, sharded: bool) -> None:
         if self.has_statistics:
+            self.family.tower_layers.extend(self._cut)
+            self._cut = []
             return
         about = f"{self.base.name} runs by its plain forward pass"
         if lora.shared_prefix or lora.vision or sharded:
@@ -112,6 +104,7 @@ class VisionLanguage(Backbone):
 
     def keep_layers(self, count: int, answers: bool) -> None:
         if not answers:
+            self._cut[:0] = self.family.tower_layers[count:]
             del self.family.tower_layers[count:]
 
     @property

@@ -1,5 +1,4 @@
-# No language model, and only part of the vision tower. It cannot read a prompt.
-extends: smolvlm_256m
-backbone: {image_size: 384}
+# No adapter, and only the first layers of the vision tower. It cannot read a prompt.
+extends: siglip2_base
 lora: {enabled: false}
-readout: {layers: 11}
+readout: {layers: 10}
