@@ -5,14 +5,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
+from sa_iqa.evaluation.scoring import Evaluator
+from sa_iqa.training.fit import train_adapter
 
 from benchmarks.workload import BACKBONE, seconds
 from sa_iqa.data_modules import load_data
-from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.runs.evaluate import untrained_scorer
 from sa_iqa.runs.processes import Ranks
 from sa_iqa.settings.load import load_settings
-from sa_iqa.training.fit import train_adapter
 
 
 def main(images: int = 100, backbone: str = BACKBONE, device: str = "cpu", precision: str = "32-true") -> None:

@@ -10,6 +10,8 @@ import pandas as pd
 import torch
 import typer
 from PIL import ImageOps
+from sa_iqa.evaluation.scoring import Evaluator
+from sa_iqa.training.fit import train_adapter
 from torch import Tensor
 from torch.optim.optimizer import register_optimizer_step_post_hook
 
@@ -19,12 +21,10 @@ from sa_iqa.data_modules.derived import store_image, stored_image
 from sa_iqa.data_modules.examples import Split
 from sa_iqa.evaluation.compare import compare
 from sa_iqa.evaluation.predictions import Predictions
-from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.images.intake import read_image
 from sa_iqa.runs.evaluate import untrained_scorer
 from sa_iqa.runs.processes import Ranks
 from sa_iqa.settings.load import load_settings
-from sa_iqa.training.fit import train_adapter
 from sa_iqa.training.readout import fit_readout
 from sa_iqa.training.ridge import UNTUNED_PENALTY, Ridge, Targets
 

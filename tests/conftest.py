@@ -14,7 +14,6 @@ from scenes import see_by_colour
 from tiny_models import BUILDERS, FAMILIES, save_tiny_model, save_tiny_sam2
 
 from sa_iqa import RewardModel
-from sa_iqa.evaluation import metrics
 
 hypothesis.settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
@@ -30,10 +29,9 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_cache_and_short_bootstraps(tmp_path_factory):
+def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SA_IQA_CACHE", str(tmp_path_factory.mktemp("cache")))
-        patch.setattr(metrics, "RESAMPLES", 100)
         yield
 
 

@@ -9,8 +9,8 @@ from safetensors.torch import load_file
 from typer.testing import CliRunner
 
 from sa_iqa.cli import app
-from sa_iqa.data_modules import load_data
 from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.runs.results import load_data
 from sa_iqa.settings import schema
 from sa_iqa.settings.load import load_settings
 

@@ -1,5 +1,7 @@
 """One checkpoint per dimension, replaced at the end of each epoch."""
 
+import os
+import shlex
 import zipfile
 from contextlib import nullcontext
 from pathlib import Path
@@ -15,8 +17,8 @@ from sa_iqa.files import atomic
 class LastCheckpoint(Checkpoint):
     """``fingerprint`` identifies the data and the base weights, and resuming with another is refused."""
 
-    def __init__(self, path: Path, fingerprint: str) -> None:
-        self.path, self.fingerprint = path, fingerprint
+    def __init__(self, path: str | os.PathLike[str], fingerprint: str = "") -> None:
+        self.path, self.fingerprint = Path(path), fingerprint
 
     def resumable(self) -> bool:
         if self.path.exists() and not zipfile.is_zipfile(self.path):
@@ -34,6 +36,8 @@ class LastCheckpoint(Checkpoint):
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         if state_dict["fingerprint"] != self.fingerprint:
             raise InputError(
-                f"The data or the base model has changed since {self.path} was written. "
-                "Restore it, or start again with overwrite=true."
+                f"The data, its splits or the base model has changed since {self.path} was written, so it cannot "
+                "resume. It is kept, and this makes a model of its best epoch: "
+                f"sa-iqa merge {shlex.quote(str(self.path))} --output DIR\n"
+                "To train again, choose another output_dir, or set overwrite=true."
             )

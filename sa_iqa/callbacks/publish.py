@@ -1,17 +1,17 @@
 """Publishing from a run, which a failed upload never costs."""
 
 import logging
+import math
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from pytorch_lightning import Callback, LightningModule, Trainer
 
-from sa_iqa.callbacks.best_epoch import BestEpoch
 from sa_iqa.callbacks.export import unfinished
 from sa_iqa.errors import InputError
 from sa_iqa.integrations.hub import Repository
 from sa_iqa.models.folder import save_scorer
-from sa_iqa.models.scorer import Scorer
 
 log = logging.getLogger(__name__)
 
@@ -24,19 +24,28 @@ def publish_or_warn(repository: Repository, folder: Path, advice: str) -> None:
 
 
 class PublishBest(Callback):
-    """Publishes each new best adapter, from rank 0 alone. It must come after ``best`` among the callbacks."""
+    """Sends each new best epoch to the Hub repository ``user/name``, from the first process alone."""
 
-    def __init__(self, repository: Repository, scorer: Scorer, best: BestEpoch) -> None:
-        self._repository, self._scorer, self._best = repository, scorer, best
+    def __init__(self, repo: str, *, public: bool = False, replace: bool = False) -> None:
+        self._repository, self._best = Repository(repo, public, replace), -math.inf
 
-    def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        history, name = self._best.history, self._best.label
-        if (
-            trainer.is_global_zero
-            and not trainer.sanity_checking
-            and history["best"] == len(history["validations"]) - 1
-        ):
+    def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
+        if stage == "fit" and trainer.is_global_zero:
+            self._repository.check()
+
+    def on_validation_end(self, trainer: Trainer, pl_module: Any) -> None:
+        (value, scores), name = pl_module.validation, pl_module.label
+        if trainer.sanity_checking or trainer.state.fn != "fit" or value is None or value < self._best:
+            return
+        self._best = value
+        if trainer.is_global_zero:
+            spec = unfinished(pl_module.scorer.dimensions[name], pl_module.figure, value, len(scores))
             with TemporaryDirectory() as temporary:
-                folder = Path(temporary, "model")
-                save_scorer(self._scorer, folder, {name: unfinished(self._scorer.dimensions[name], self._best)})
+                save_scorer(pl_module.scorer, folder := Path(temporary, "model"), {name: spec})
                 publish_or_warn(self._repository, folder, "Training goes on.")
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"best": self._best}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        self._best = state_dict["best"]

@@ -1,4 +1,4 @@
-"""What a command prints: short progress lines, the result, and an error without a traceback."""
+"""What a command prints: short progress lines, and an error without a traceback."""
 
 import ctypes
 import logging
@@ -9,14 +9,11 @@ import sys
 import warnings
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, ParamSpec
+from typing import ParamSpec
 
 import typer
 
 from sa_iqa.errors import InputError, reason
-
-if TYPE_CHECKING:
-    from sa_iqa.runs.folder import Result
 
 P = ParamSpec("P")
 log = logging.getLogger("sa_iqa")
@@ -86,59 +83,3 @@ def _keep_freed_memory() -> None:
         trim_threshold, mmap_threshold, mallopt = -1, -3, ctypes.CDLL(None).mallopt
         mallopt(trim_threshold, 256 << 20)
         mallopt(mmap_threshold, 32 << 20)
-
-
-def show_result(result: "Result") -> None:
-    for name, figures in result.summary.items():
-        show = _show_editor if "target_accuracy" in figures else _show_dimension
-        (_show_generator if "scenarios" in figures else show)(name, figures)
-        for warning in figures["warnings"]:
-            log.warning("%s: %s", name, warning)
-    if any(figures.get("synthetic") for figures in result.summary.values()):
-        typer.echo("\nThe data is synthetic, so these figures say nothing about agreement with people.")
-    typer.echo(f"\nReport: {result.folder / 'report.html'}")
-
-
-def _show_dimension(name: str, figures: dict[str, Any]) -> None:
-    from sa_iqa.evaluation.report import number, percent
-
-    keys = {"srcc": "SRCC", "plcc": "PLCC"} if "rmse" in figures else {"pair_accuracy": "pair accuracy"}
-    about = [
-        str(figures["n"]),
-        "synthetic" if figures["synthetic"] else "",
-        figures.get("split", ""),
-        "questions" if figures.keys() & {"checks", "judges"} else "images",
-    ]
-    typer.echo(f"\n{name}, on {' '.join(filter(None, about))}:")
-    parts = {"this model": figures, "untrained backbone": figures.get("untrained")}
-    if "adapter" in figures and "readout" in figures:
-        parts |= {"adapter alone": figures["adapter"], "readout alone": figures["readout"]}
-    for label, part in parts.items():
-        if part:
-            typer.echo(f"  {label:<20}" + "  ".join(f"{title} {number(part[key])}" for key, title in keys.items()))
-    for label, check in figures.get("checks", {}).items():
-        typer.echo(f"  {percent(check['share']):>6} of {check['n']:<5}{label}")
-    for part, judges in figures.get("judges", {}).items():
-        typer.echo(
-            f"  exact level, {part}: " + ", ".join(f"{judge} {percent(own['exact'])}" for judge, own in judges.items())
-        )
-
-
-def _show_generator(name: str, figures: dict[str, Any]) -> None:
-    from sa_iqa.evaluation.report import number, percent
-
-    judge = "its file" if figures["judge"] == "file" else f"the {figures['judge']} judge"
-    typer.echo(f"\n{name}, by {judge}:")
-    for scenario, own in figures["scenarios"].items():
-        typer.echo(
-            f"  {scenario:<4}scale accuracy {percent(own['scale_accuracy'])}, error {number(own['scale_error'], 2)}, "
-            f"on {own['n']} valid pairs" + (f", gain {number(own['gain'], 2)}" if "gain" in own else "")
-        )
-
-
-def _show_editor(name: str, figures: dict[str, Any]) -> None:
-    from sa_iqa.evaluation.report import percent
-
-    typer.echo(f"\n{name}, on {figures['n']} of {figures['jobs']} jobs:")
-    for key in ("target_accuracy", "paired_accuracy", "wrong_instance_rate", "spill_rate"):
-        typer.echo(f"  {key.replace('_', ' '):<22}{percent(figures[key])}")

@@ -1,45 +1,119 @@
-"""What every benchmark's DataModule shares: the checks, the splits and the loaders."""
+"""What every DataModule shares: its settings, the checks, the splits and the loaders."""
 
 import hashlib
 import logging
+import os
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any, ClassVar, Self
 
 import torch
 from pytorch_lightning import LightningDataModule
-from torch import Generator
-from torch.utils.data import DataLoader, Dataset
+from torch.utils.data import DataLoader
 
 from sa_iqa.data_modules import checks
-from sa_iqa.data_modules import negatives as made
-from sa_iqa.data_modules.batches import Batches
+from sa_iqa.data_modules.batches import Loaders
 from sa_iqa.data_modules.examples import Split
 from sa_iqa.data_modules.splits import make_splits
 from sa_iqa.errors import InputError, unknown
-from sa_iqa.images.alterations import ALTERATIONS, RESIZED
-from sa_iqa.models.manifest import Question
-from sa_iqa.settings.schema import Settings
+from sa_iqa.models.manifest import Manifest, Question
+from sa_iqa.settings import require
+from sa_iqa.settings.schema import (
+    PROMPT_SLOT,
+    CacheSettings,
+    DataSettings,
+    DimensionSettings,
+    QuestionSettings,
+    Settings,
+)
 from sa_iqa.tables.problems import Problems
 
 log = logging.getLogger(__name__)
 
 
-class RewardDataModule(LightningDataModule, ABC):
-    """A subclass implements :meth:`read`. The loaders serve the dimensions in ``served``."""
+# These name columns or entries beside the dimensions in result files, or end the names of a model's files.
+_RESERVED = re.compile(r"overall|path|error|reward|rank|group|prompt|id|row|.*-(namer|baseline|fitted)", re.IGNORECASE)
 
-    def __init__(self, settings: Settings, device: torch.device) -> None:
+
+class RewardDataModule(LightningDataModule, ABC):
+    """A subclass declares its settings in ``Options`` and ``Dimension``, and implements :meth:`read`.
+
+    Args:
+        dimensions: each dimension's settings by its name, as under ``dimensions`` in a recipe, or the names alone.
+        batch_size: by default the module's ``training.batch_size``.
+        cache_dir: where images that are made or unpacked are kept. By default the feature cache's folder.
+        options: the ``data.*`` settings.
+    """
+
+    task: ClassVar[str]
+    Options: ClassVar[type[DataSettings]] = DataSettings
+    Dimension: ClassVar[type[DimensionSettings]] = QuestionSettings
+    default_dimensions: ClassVar[Sequence[str]] = ()
+
+    def __init__(
+        self,
+        *,
+        dimensions: Mapping[str, Any] | Sequence[str] | None = None,
+        batch_size: int | None = None,
+        cache_dir: str | os.PathLike[str] | None = None,
+        **options: Any,
+    ) -> None:
         super().__init__()
-        self.settings, self.device = settings, device
-        self.synthetic = settings.data.synthetic
-        self.dimension = next(iter(settings.dimensions))
-        self.served = [self.dimension]
+        self.options: Any = self.Options.of(options, "data")
+        self.dimensions = self.read_dimensions(dimensions or self.default_dimensions)
+        require(
+            self.dimensions,
+            "Name at least one score, as in dimensions.quality.column=mos dimensions.quality.range=[1,5].",
+        )
+        self.dimension, self.batch_size = next(iter(self.dimensions)), batch_size
+        self.cache_dir = CacheSettings.of({"dir": cache_dir}, "cache").folder()
+        self.synthetic: bool = self.options.synthetic
+        self.origin: dict[str, Any] = {}
+        """What a model's card says of a public data set."""
         self.slots: Sequence[str] = ("image",)
+        """The images that each question shows, in order."""
         self.mix: Sequence[Sequence[float]] = ((1.0,),)
         """The namer's views, as a weight for each slot."""
+        self.can_read_prompts = True
+        """False where the model will have no adapter. It is set before :meth:`setup`."""
+        self.warnings: list[str] = []
+        """Sentences that a run prints, and that its report and card repeat."""
         self.problems = Problems()
-        self.questions: dict[str, Question] = {}
+        self.questions = {
+            name: question_of(name, own) for name, own in self.dimensions.items() if isinstance(own, QuestionSettings)
+        }
         self.splits: dict[str, dict[str, Split]] = {}
+        self.left_out, self.drawn = self.problems, {name: set[str]() for name in self.dimensions}
+        self.loaders: Loaders | None = None
+        """A module sets it, to be served its own dimension with cached features."""
+
+    @classmethod
+    def from_settings(cls, settings: Settings, device: torch.device, /, **more: Any) -> Self:
+        """Build the DataModule of a run. A subclass passes what else it needs of the settings as ``more``."""
+        data = cls(dimensions=settings.dimensions, cache_dir=settings.cache.dir, **dict(settings.data), **more)
+        data.can_read_prompts = settings.lora.enabled or settings.training.whole_model
+        return data
+
+    @classmethod
+    def read_dimensions(cls, given: Mapping[str, Any] | Sequence[str]) -> dict[str, Any]:
+        named = (
+            given
+            if isinstance(given, Mapping)
+            else {name: {} for name in ([given] if isinstance(given, str) else given)}
+        )
+        for name in named:
+            require(
+                re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII),
+                f"dimensions.{name}: a name starts with a letter, and holds letters, digits, _ and -.",
+            )
+            require(not _RESERVED.fullmatch(name), f"dimensions.{name}: result files use the name. Choose another.")
+        return {name: cls.Dimension.of(own, f"dimensions.{name}") for name, own in named.items()}
+
+    def suit(self, manifest: Manifest) -> None:
+        """Before :meth:`setup`, prepare to be read by a stored model."""
 
     @abstractmethod
     def read(self) -> Split:
@@ -48,23 +122,21 @@ class RewardDataModule(LightningDataModule, ABC):
     def setup(self, stage: str | None = None) -> None:
         if self.splits:
             return
-        settings = self.settings
-        for name in settings.training.negatives:
-            if name not in (known := ALTERATIONS.keys() - RESIZED):
-                raise unknown("probe in training.negatives", name, known)
         rows = self._check(self.read())
-        for name in settings.dimensions:
+        for name in self.dimensions:
             own = rows.only(example for example in rows.examples if example.dimension == name)
-            for tag, value in settings.data.hold_out.items():
+            for tag, value in getattr(self.options, "hold_out", {}).items():
                 if value not in (values := {example.tags[tag] for example in own.examples}):
                     raise unknown(f"value of data.hold_out.{tag}", value, values)
-            self.splits[name] = make_splits(own, settings.data, settings.seed)
+            self.splits[name] = make_splits(
+                own, SimpleNamespace(**{"hold_out": {}} | dict(self.options)), self.options.split_seed
+            )
 
     def _check(self, rows: Split) -> Split:
-        data, problems = self.settings.data, self.problems
+        problems = self.problems
         examples = checks.check_one_split(rows.examples, attrgetter("image"), checks.SHARED_IMAGE, problems)
         examples = checks.check_ids(examples, problems)
-        if data.group_column:
+        if getattr(self.options, "group_column", None):
             examples = checks.check_one_split(examples, attrgetter("group"), checks.SHARED_GROUP, problems)
         examples = checks.check_images(examples, problems)
         self.stop_for_problems(bool(examples))
@@ -74,7 +146,7 @@ class RewardDataModule(LightningDataModule, ABC):
         return rows.only(examples)
 
     def stop_for_problems(self, any_left: bool) -> None:
-        if self.problems and not (self.settings.data.skip_bad_rows and any_left):
+        if self.problems and not (self.options.skip_bad_rows and any_left):
             raise self.problems.error("To leave them out instead, set data.skip_bad_rows=true." if any_left else "")
 
     def split(self, dimension: str, name: str) -> Split:
@@ -89,11 +161,8 @@ class RewardDataModule(LightningDataModule, ABC):
             )
         return split
 
-    def negatives(self, train: Split) -> Split:
-        settings, training = self.settings, self.settings.training
-        return made.negatives(
-            train, training.negatives, training.negatives_each, settings.seed, settings.cache.folder()
-        )
+    def left_out_counts(self, dimension: str) -> dict[str, int]:
+        return {}
 
     def fingerprint(self) -> str:
         """Hash all that training reads, to tell whether a checkpoint still belongs to this data."""
@@ -102,34 +171,27 @@ class RewardDataModule(LightningDataModule, ABC):
             rows += [[(e.id, e.digest, e.mos, e.sd, e.prompt, e.group) for e in split.examples], split.pair_indices()]
         return hashlib.sha256(repr(rows).encode()).hexdigest()
 
-    def served_split(self, name: str) -> Split:
-        return sum((self.splits[dimension][name] for dimension in self.served), Split())
+    def train_dataloader(self) -> DataLoader[Any]:
+        return self._loader("train")
 
-    def train_dataloader(self) -> DataLoader[Split]:
-        settings, rows = self.settings, Split()
-        for dimension in self.served:
-            train = self.splits[dimension]["train"]
-            rows += train + self.negatives(train)
-            rows += made.mismatches(train, settings.dimensions[dimension].mismatches, settings.seed)
-        return _loader(Batches(rows, settings.training.batch_size, settings.seed))
+    def val_dataloader(self) -> DataLoader[Any]:
+        return self._loader("val")
 
-    def val_dataloader(self) -> DataLoader[Split]:
-        examples, size = self.served_split("val").examples, self.settings.training.batch_size
-        batches = [Split(examples[start : start + size]) for start in range(0, len(examples), size)]
-        return _loader(batches)
+    def test_dataloader(self) -> DataLoader[Any]:
+        return self._loader("test")
 
-    def transfer_batch_to_device(self, batch: Split, device: object, dataloader_idx: int) -> Split:
-        """A batch holds no tensors. The model fetches its images' features from the cache."""
-        return batch
+    def predict_dataloader(self) -> DataLoader[Any]:
+        return self._loader("predict")
+
+    def _loader(self, name: str) -> DataLoader[Any]:
+        self.setup()
+        loaders = self.loaders or Loaders.of_all(self.splits.values())
+        return loaders.make(name, self.batch_size, self.options.num_workers)
 
 
-class _Ready(Dataset[Split]):
-    """The sampler already yields whole batches."""
-
-    def __getitem__(self, batch: Split) -> Split:
-        return batch
-
-
-def _loader(batches: Batches | list[Split]) -> DataLoader[Split]:
-    # Without a generator of its own, a loader draws from the global one, at another point in a resumed run.
-    return DataLoader(_Ready(), sampler=batches, batch_size=None, collate_fn=lambda batch: batch, generator=Generator())
+def question_of(name: str, dimension: QuestionSettings) -> Question:
+    subject, rates = name.replace("_", " "), len(dimension.words) == 5
+    text = dimension.question or (f"Rate this image's {subject}." if rates else f"Is this image's {subject} good?")
+    stem = dimension.stem if dimension.stem is not None else f"The {subject} is" if rates else ""
+    wording = {"text": text, "stem": f"{stem.strip()} ".lstrip(), "words": dimension.words}
+    return Question.model_validate(wording | {"reads_prompt": PROMPT_SLOT in text})

@@ -1,30 +1,146 @@
-"""Training batches that put images of one prompt side by side, where the pairwise loss can compare them."""
+"""Batches of tensors, and the loaders whose workers make them."""
 
 import math
+import os
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.utils.data import DataLoader, Dataset, DistributedSampler
+from torchvision.transforms.functional import pil_to_tensor
 
 from sa_iqa.data_modules.examples import Comparison, Example, Split
+from sa_iqa.images.intake import read_image
+from sa_iqa.models.cache import FeatureStore
+from sa_iqa.models.features import Features
+from sa_iqa.ranks import Ranks
+
+_MOST_WORKERS = 4
 
 
-class Batches:
-    """An epoch's batches depend on the seed and the epoch alone, so a resumed run sees what an unbroken one would."""
+@dataclass(frozen=True)
+class Batch:
+    """The labels of all processes' examples, and the images of this process's own."""
 
-    def __init__(self, split: Split, size: int, seed: int) -> None:
-        self._split, self._size, self._seed, self._epoch = split, size, seed, 0
-        self._packed = _pack_pairs(split, size, random.Random(seed))
-
-    def set_epoch(self, epoch: int) -> None:
-        self._epoch = epoch
+    mos: Tensor
+    """``(n,)``, from 1 to 5, and NaN where only comparisons are known."""
+    sd: Tensor
+    """``(n,)``, NaN where unknown."""
+    pairs: tuple[Tensor, ...]
+    """The comparisons: the first's and the second's positions, and the chance that the first is preferred."""
+    own: list[Example]
+    features: list[Features] | None
+    """From the cache."""
+    pixels: list[list[Tensor]] | None
+    """With no cache, each example's images as ``(3, height, width)`` uint8."""
 
     def __len__(self) -> int:
-        return len(self._packed) or math.ceil(len(self._split) / self._size)
+        return len(self.mos)
+
+    @property
+    def prompts(self) -> list[str | None]:
+        return [example.prompt for example in self.own]
+
+    def to(self, device: torch.device) -> "Batch":
+        """Pixels stay, since they are resized on the CPU."""
+        return self._map(lambda value: value.to(device, non_blocking=device.type == "cuda"))
+
+    def pin_memory(self) -> "Batch":
+        return self._map(lambda value: value.pin_memory())
+
+    def _map(self, change: Callable[[Any], Any]) -> "Batch":
+        labels = {"mos": change(self.mos), "sd": change(self.sd), "pairs": tuple(map(change, self.pairs))}
+        return replace(self, **labels, features=self.features and list(map(change, self.features)))
+
+
+@dataclass(frozen=True)
+class Loaders:
+    """Makes the DataLoader of each of ``rows``: ``train``, ``val``, ``test`` or ``predict``."""
+
+    rows: Mapping[str, Split]
+    batch_size: int = 8
+    seed: int = 0
+    store: FeatureStore = field(default_factory=lambda: FeatureStore(None))
+    ranks: Ranks = field(default_factory=Ranks)
+    accelerated: bool = False
+
+    @staticmethod
+    def of_all(dimensions: Iterable[Mapping[str, Split]]) -> "Loaders":
+        rows = defaultdict[str, Split](Split)
+        for name, split in (item for splits in dimensions for item in splits.items()):
+            rows[name] += split
+        return Loaders(rows | {"predict": rows["test"]})
+
+    def make(self, name: str, batch_size: int | None, workers: int | None) -> DataLoader[Batch]:
+        order = (_Shuffled if name == "train" else _InOrder)(self.rows[name], batch_size or self.batch_size, self.seed)
+        if workers is None:  # On a CPU they would take the model's own cores.
+            workers = min(_MOST_WORKERS, (os.cpu_count() or 1) - 1) if self.accelerated else 0
+        return DataLoader(
+            _Reader(self.store, Ranks(self.ranks.rank, self.ranks.world)),
+            sampler=order,
+            batch_size=None,
+            num_workers=workers,
+            pin_memory=self.accelerated,
+            # Without its own, a loader draws from the global generator, at another point in a resumed run.
+            generator=torch.Generator(),
+        )
+
+
+@dataclass(frozen=True)
+class _Reader(Dataset[Batch]):
+    store: FeatureStore
+    ranks: Ranks
+
+    def __getitem__(self, rows: Split) -> Batch:
+        own = rows.examples[self.ranks.rank :: self.ranks.world] or rows.examples[:1]
+        labels = [[math.nan if value is None else value for value in (each.mos, each.sd)] for each in rows.examples]
+        mos, sd = torch.tensor(labels, dtype=torch.float32).T
+        files, pairs = [example.file for example in own], tuple(map(torch.tensor, rows.pair_indices()))
+        if self.store.folder:
+            return Batch(mos, sd, pairs, own, self.store.read(files), None)
+        pixels = [[pil_to_tensor(read_image(each.path)) for each in (*file.earlier, file)] for file in files]
+        return Batch(mos, sd, pairs, own, None, pixels)
+
+
+class _InOrder(DistributedSampler[Split]):
+    """Yields whole batches, the same on every process. Being of this class, Lightning does not share them out."""
+
+    def __init__(self, split: Split, size: int, seed: int) -> None:
+        super().__init__(split, num_replicas=1, rank=0, shuffle=False, seed=seed)  # type: ignore[arg-type]
+        self._split, self._size, self._batches = split, size, self._plan(split, size)
+
+    def _plan(self, split: Split, size: int) -> list[Split]:
+        dimensions = [list(own) for _, own in groupby(split.examples, lambda example: example.dimension)]
+        return [Split(own[start : start + size]) for own in dimensions for start in range(0, len(own), size)]
+
+    def __len__(self) -> int:
+        return len(self._batches)
 
     def __iter__(self) -> Iterator[Split]:
-        rng = random.Random(f"{self._seed} {self._epoch}")
-        if self._packed:
-            yield from rng.sample(self._packed, len(self._packed))
+        return iter(self._batches)
+
+
+class _Shuffled(_InOrder):
+    """Puts images of one prompt side by side, where the pairwise loss can compare them.
+
+    An epoch's batches depend on the seed and the epoch alone, so a resumed run sees what an unbroken one would.
+    """
+
+    def _plan(self, split: Split, size: int) -> list[Split]:
+        return _pack_pairs(split, size, random.Random(self.seed))
+
+    def __len__(self) -> int:
+        return len(self._batches) or math.ceil(len(self._split) / self._size)
+
+    def __iter__(self) -> Iterator[Split]:
+        rng = random.Random(f"{self.seed} {self.epoch}")
+        if self._batches:
+            yield from rng.sample(self._batches, len(self._batches))
             return
         groups = defaultdict(list)
         for example in rng.sample(self._split.examples, len(self._split)):

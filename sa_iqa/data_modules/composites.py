@@ -4,17 +4,17 @@ import logging
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import torch
+from pydantic import Field
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.derived import Record, remembered
 from sa_iqa.data_modules.examples import Split
-from sa_iqa.data_modules.genscale import ScaleQuestions
+from sa_iqa.data_modules.genscale import ScaleDataModule, ScaleOptions
 from sa_iqa.errors import first_few
 from sa_iqa.files import digest
-from sa_iqa.settings.schema import Settings
 from sa_iqa.synthetic import drawn
 from sa_iqa.synthetic.coco import coco_stock, read_coco
 from sa_iqa.synthetic.stock import split_origins
@@ -33,41 +33,45 @@ _OBSCURED_EVERY = 7
 """One scene in this many comes again with an object blurred or hidden, labelled as far from right."""
 
 
-class Composites(ScaleQuestions):
-    def __init__(self, settings: Settings, device: torch.device) -> None:
-        super().__init__(settings, device)
-        data, self.synthetic = settings.data, True
-        if data.root:
-            self._stock, self._version = (
-                coco_stock(read_coco(Path(data.root))),
-                digest(Path(data.root, "instances.json")),
-            )
-        else:
-            self._stock, self._version = drawn.drawn_stock(20, settings.seed), "drawn"
+class CompositesOptions(ScaleOptions):
+    scenes: int = Field(1500, ge=10)
+    """The training scenes. A tenth as many validate, and as many test."""
+
+
+class CompositesDataModule(ScaleDataModule):
+    """Scenes composed of the objects in a COCO folder, or with no ``root`` of drawn ones."""
+
+    Options = CompositesOptions
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        data, self.synthetic = self.options, True
+        self._stock = coco_stock(read_coco(Path(data.root))) if data.root else drawn.drawn_stock(20, data.split_seed)
+        self._version = digest(Path(data.root, "instances.json")) if data.root else "drawn"
         self.lengths: dict[str, float] = dict(coco_lengths.LENGTHS_CM if data.root else drawn.LENGTHS_CM)
         self.lengths |= Sizes(Path(data.sizes)).lengths if data.sizes else {}
         if unknown := sorted({cutout.name for cutout in self._stock.cutouts} - self.lengths.keys()):
             log.warning("No length is known for %s, which are left out. Give it in data.sizes.", first_few(unknown))
         origins = (backdrop.origin for backdrop in self._stock.backdrops)
-        self._origins = split_origins(origins, data.val_fraction, data.test_fraction, settings.seed)
+        self._origins = split_origins(origins, data.val_fraction, data.test_fraction, data.split_seed)
         self.stock = cache(self._stock_of)
 
     def _stock_of(self, split: str) -> PairStock:
-        return PairStock(self._stock.of(self._origins, split), self.lengths, np.random.default_rng(self.settings.seed))
+        return PairStock(
+            self._stock.of(self._origins, split), self.lengths, np.random.default_rng(self.options.split_seed)
+        )
 
     def read(self) -> Split:
-        settings, rows, lost = self.settings, Split(), 0
-        shared = [self._version, self.lengths, self._origins, settings.seed, settings.backbone.image_size]
+        data, rows, lost = self.options, Split(), 0
+        shared = [self._version, self.lengths, self._origins, data.split_seed, self.image_size]
         log.info("Composing and measuring scenes, or finding them in the cache.")
         # Each ten scenes hold every level once on one plane, and once in perspective.
-        held_out = 10 * max(1, round(settings.data.scenes / 100))
-        for number, (split, count) in enumerate(
-            {"train": settings.data.scenes, "val": held_out, "test": held_out}.items()
-        ):
-            for index in progress(range(min(count, settings.data.limit or count)), f"Composing {split} scenes"):
+        held_out = 10 * max(1, round(data.scenes / 100))
+        for number, (split, count) in enumerate({"train": data.scenes, "val": held_out, "test": held_out}.items()):
+            for index in progress(range(min(count, data.limit or count)), f"Composing {split} scenes"):
                 key, rng = (
-                    [*shared, split, index, settings.segmenter],
-                    np.random.default_rng((settings.seed, number, index)),
+                    [*shared, split, index, self.tools],
+                    np.random.default_rng((data.split_seed, number, index)),
                 )
                 for record in remembered(self.folder, key, partial(self._scene, split, index, rng)):
                     lost += not record

@@ -1,14 +1,16 @@
 """``data=demo``: synthetic rooms, written in SA-BENCH's layout and read by its reader."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import torch
+from pydantic import Field
 
 from sa_iqa.console import progress
-from sa_iqa.data_modules.sa_bench import SABench
+from sa_iqa.data_modules.sa_bench import SABenchDataModule, SABenchOptions
 from sa_iqa.files import atomic, write_csv, write_jsonl
-from sa_iqa.settings.schema import RATING_WORDS, SA_BENCH_DIMENSIONS, Settings
+from sa_iqa.settings import require
+from sa_iqa.settings.schema import RATING_WORDS, SA_BENCH_DIMENSIONS
 from sa_iqa.tasks.rating.rooms import Faults, draw_room
 
 _VERSION = 1
@@ -38,16 +40,26 @@ _DEFINITIONS = {
 }
 
 
-class Demo(SABench):
-    def __init__(self, settings: Settings, device: torch.device) -> None:
-        super().__init__(settings, device)
+class DemoOptions(SABenchOptions):
+    demo_rooms: int = Field(160, ge=8)
+    """Rooms per dimension. A quarter of them are the test split."""
+
+
+class DemoDataModule(SABenchDataModule):
+    """Synthetic rooms whose ratings follow from the faults that they were drawn with."""
+
+    Options = DemoOptions
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        require(not self.options.root, "data=demo draws its own rooms. Remove data.root or data=demo.")
         self.synthetic = True
 
     def root(self) -> Path:
-        settings = self.settings
-        root = settings.cache.folder() / "demo" / f"v{_VERSION}-seed{settings.seed}-rooms{settings.data.demo_rooms}"
-        for dimension in settings.dimensions:
-            write_rooms(root, dimension, settings.data.demo_rooms, settings.seed)
+        rooms, seed = self.options.demo_rooms, self.options.split_seed
+        root = self.cache_dir / "demo" / f"v{_VERSION}-seed{seed}-rooms{rooms}"
+        for dimension in self.dimensions:
+            write_rooms(root, dimension, rooms, seed)
         return root
 
 

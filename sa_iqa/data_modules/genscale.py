@@ -11,41 +11,60 @@ import torch
 from PIL import Image
 
 from sa_iqa.console import progress
-from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.checks import BAD_IMAGE
-from sa_iqa.data_modules.derived import Record, remembered, store_image, stored_image
+from sa_iqa.data_modules.derived import CropsDataModule, Record, remembered, store_image, stored_image
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.data_modules.user_tables import question_of
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.files import digest
-from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import read_image
 from sa_iqa.images.outputs import find_outputs
-from sa_iqa.images.segmentation import Segmenter
-from sa_iqa.settings.schema import Settings
+from sa_iqa.settings.schema import AbsolutePath, DataSettings, QuestionSettings
+from sa_iqa.tasks.scale import GENSCALE
 from sa_iqa.tasks.scale.genscale.levels import Judgement, read_levels
 from sa_iqa.tasks.scale.genscale.questions import Questions
 from sa_iqa.tasks.scale.genscale.reading import load_benchmark
 from sa_iqa.tasks.scale.measure import Invalid, MeasuredPair, ObjectPair, PairMeasurer
+from sa_iqa.tasks.scale.ratio import LEVEL_WORDS
 from sa_iqa.tasks.scale.views import SLOTS, cut_views, word_measurement
 
 log = logging.getLogger(__name__)
 
 
-class ScaleQuestions(RewardDataModule):
+class ScaleOptions(DataSettings):
+    sizes: AbsolutePath | None = None
+    """A table with `category_name` and `typical_len_cm`. By default GenScale's, or rough ones for COCO."""
+
+
+class GenScaleOptions(ScaleOptions):
+    hub_id: str = GENSCALE
+    """The data set to download when `root` is not given."""
+    table: AbsolutePath | None = None
+    """Levels: the official judge's file, or a table with `task_id`, `anchor`, `target` and `level`."""
+    images: AbsolutePath | None = None
+    """The generator's outputs that those levels are about."""
+
+
+class ScaleDimension(QuestionSettings):
+    question: str | None = "{prompt} Scene: {seen}. Its true size?"
+    """`{prompt}` stands for what was measured, and `{seen}` for the namer's words."""
+    stem: str | None = "It is"
+    """The answer up to its word."""
+    words: list[str] = list(LEVEL_WORDS)
+    """Five words, from far too small to far too large."""
+
+
+class ScaleDataModule(CropsDataModule):
     """What GenScale's images and the composites share."""
 
-    def __init__(self, settings: Settings, device: torch.device) -> None:
-        super().__init__(settings, device)
-        self.slots, self.folder = SLOTS, settings.cache.folder() / "scale"
-        self.questions = {
-            name: question_of(name, dimension, named=True) for name, dimension in settings.dimensions.items()
-        }
-        self.mix = torch.eye(len(SLOTS)).tolist()
-        self.measurer = measurer_of(settings, device)
+    task, Dimension, default_dimensions = "scale", ScaleDimension, ("scale",)
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.slots, self.mix = SLOTS, torch.eye(len(SLOTS)).tolist()
+        self.measurer = PairMeasurer(self.segmenter, self.detector)
 
     def record(self, image: Image.Image, pair: ObjectPair, seen: MeasuredPair, notes: dict[str, Any]) -> Record:
-        views = [store_image(view, self.folder) for view in cut_views(image, seen, self.settings.backbone.image_size)]
+        views = [store_image(view, self.folder) for view in cut_views(image, seen, self.image_size)]
         notes = notes | {"measured_factor": seen.ratio / pair.ratio.value}
         return {"views": views, "prompt": word_measurement(pair, seen), "notes": notes}
 
@@ -58,23 +77,20 @@ class ScaleQuestions(RewardDataModule):
         )
 
 
-def measurer_of(settings: Settings, device: torch.device) -> PairMeasurer:
-    return PairMeasurer(
-        Segmenter(settings.segmenter.name, settings.segmenter.config, device),
-        Detector(settings.detector.name, settings.detector.open_name, device),
-    )
+class GenScaleDataModule(ScaleDataModule):
+    """A generator's outputs for GenScale's prompts, with a level for each pair."""
 
+    Options = GenScaleOptions
 
-class GenScale(ScaleQuestions):
     def read(self) -> Split:
-        data = self.settings.data
+        data, self.origin = self.options, {"dataset": self.options.hub_id}
         if not (data.table and data.images):
             raise InputError(
                 "GenScale holds prompts, not judged images. To evaluate a generator, run eval.py with "
                 "outputs.NAME=DIR. To train, give data.images=DIR with its levels in data.table=FILE, "
                 "or use data=coco or data=demo."
             )
-        entries, sizes, _ = load_benchmark(data)
+        entries, sizes, _ = load_benchmark(data.root, data.hub_id, data.sizes)
         files = find_outputs(Path(data.images), [entry.id for entry in entries], f"{entries[0].id}.png")
         questions, by_image, left_out = Questions(Path(data.images), sizes), defaultdict(list), []
         for each in read_levels(Path(data.table), entries):
@@ -94,9 +110,9 @@ class GenScale(ScaleQuestions):
                 asked[file] = [questions.pair(each.entry, each.ratio, size) for each in own]
         self.stop_for_problems(bool(asked))
 
-        rows, settings = Split(), self.settings
+        rows = Split()
         for file, pairs in progress(asked.items(), "Measuring"):
-            key = [digest(file), pairs, settings.backbone.image_size, settings.segmenter, settings.detector]
+            key = [digest(file), pairs, self.image_size, self.tools]
             records = remembered(self.folder, key, partial(self._measure, file, pairs))
             for each, record in zip(by_image[file], records, strict=True):
                 if "invalid" in record:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from sa_iqa.data_modules.examples import Comparison, Example, Split
+from sa_iqa.errors import unknown
 from sa_iqa.files import atomic, digest
-from sa_iqa.images.alterations import EMPTY, alter
+from sa_iqa.images.alterations import ALTERATIONS, EMPTY, RESIZED, alter
 from sa_iqa.images.intake import read_image
+from sa_iqa.settings.schema import TrainingSettings
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +28,13 @@ def altered(example: Example, name: str, seed: int, folder: Path) -> Example:
     return replace(example, id=f"{example.id} ({name})", image=path, digest=digest(path))
 
 
-def negatives(train: Split, names: list[str], each: int, seed: int, folder: Path) -> Split:
+def negatives(train: Split, training: TrainingSettings, seed: int, folder: Path) -> Split:
     """Blank and noise are rated 1; any other alteration a little below its source."""
     made = Split()
-    for name in names:
-        for source in random.Random(f"{seed} {name}").sample(train.examples, min(each, len(train))):
+    for name in training.negatives:
+        if name not in (known := ALTERATIONS.keys() - RESIZED):
+            raise unknown("probe in training.negatives", name, known)
+        for source in random.Random(f"{seed} {name}").sample(train.examples, min(training.negatives_each, len(train))):
             _add_worse(made, source, altered(source, name, seed, folder), 4 if name in EMPTY else _DAMAGE)
     return made
 

@@ -4,9 +4,12 @@ import hashlib
 import logging
 from itertools import combinations
 
+from pydantic import Field
+
 from sa_iqa.data_modules.examples import Comparison, Example, Split
-from sa_iqa.data_modules.user_tables import Source, UserTables
+from sa_iqa.data_modules.user_tables import Source, TableOptions, UserTables
 from sa_iqa.errors import InputError
+from sa_iqa.settings import Section
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import Table
 from sa_iqa.tables.rows import EMPTY, Row, to_number
@@ -21,9 +24,34 @@ _WINNERS = {"a": 1.0, "b": 0.0, "tie": 0.5}
 _FIX = "Name this file's columns under data.preferences."
 
 
-class Preferences(UserTables):
+class PreferenceLayout(Section):
+    """Where a table keeps its comparisons. Each list of spellings uses the first column that a file has."""
+
+    pair: list[str] = Field(["image_a", "image_b"], min_length=2, max_length=2)
+    """The two image columns of a pair."""
+    images: list[str] = []
+    """Spellings of a column that lists a row's images. It replaces `pair`."""
+    winner: list[str] = ["winner"]
+    """Spellings of a column that holds `a`, `b` or `tie`."""
+    higher_wins: list[str] = []
+    """Spellings of a column with one number per image, highest best, or with the first of two's share of wins."""
+    lower_wins: list[str] = []
+    """Spellings of a column with one rank per image, lowest best."""
+    labelled: str | None = None
+    """A column that, where a file has it, is false for rows that nobody judged. They are counted and left out."""
+
+
+class PreferencesOptions(TableOptions):
+    preferences: PreferenceLayout = Field(default_factory=PreferenceLayout)
+
+
+class PreferencesDataModule(UserTables):
+    """A table with a row for each pair of images, or for each ranking of several."""
+
+    Options, default_dimensions = PreferencesOptions, ("preference",)
+
     def require(self, table: Table) -> None:
-        layout = self.settings.data.preferences
+        layout = self.options.preferences
         for spellings in (layout.images, layout.higher_wins + layout.lower_wins + layout.winner):
             if not any(map(table.has, spellings)):
                 table.require(spellings, _FIX)
@@ -31,9 +59,9 @@ class Preferences(UserTables):
             table.require(layout.pair, _FIX)
 
     def read(self) -> Split:
-        if len(self.settings.dimensions) > 1:
+        if len(self.dimensions) > 1:
             raise InputError("A table of preferences trains one dimension. Drop the other: dimensions.preference=null.")
-        layout = self.settings.data.preferences
+        layout = self.options.preferences
         columns = [*layout.pair, *layout.images, *layout.winner, *layout.higher_wins, *layout.lower_wins]
         known: dict[tuple[str | None, str], Example] = {}
         pairs, unjudged = [], 0
@@ -53,7 +81,7 @@ class Preferences(UserTables):
         return Split(list(known.values()), pairs)
 
     def _images(self, source: Source) -> list[Example]:
-        layout = self.settings.data.preferences
+        layout = self.options.preferences
         if layout.images:
             column = _first_filled(source.row, layout.images)
             images = [self.example(source, cell, column) for cell in source.row.items(column)]
@@ -66,7 +94,7 @@ class Preferences(UserTables):
         return images
 
     def _comparisons(self, row: Row, images: int) -> list[tuple[int, int, float]]:
-        layout = self.settings.data.preferences
+        layout = self.options.preferences
         column = _first_filled(row, layout.higher_wins + layout.lower_wins + layout.winner)
         sign = -1 if column in layout.lower_wins else 1
         if column in layout.higher_wins + layout.lower_wins and row.is_list(column):

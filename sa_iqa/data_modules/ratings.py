@@ -5,13 +5,16 @@ import statistics
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from pydantic import PositiveInt
 
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.data_modules.user_tables import FIX_COLUMNS, UserTables
+from sa_iqa.data_modules.user_tables import FIX_COLUMNS, TableOptions, UserTables
 from sa_iqa.errors import InputError, first_few
-from sa_iqa.settings.schema import Dimension
+from sa_iqa.settings import require
+from sa_iqa.settings.schema import QuestionSettings
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import Table
 from sa_iqa.tables.rows import EMPTY, Row
@@ -23,11 +26,44 @@ REPEATED_RATER = Fault("A rater who rated one image twice", "Keep one of the row
 RATERS_DIFFER = Fault("Raters' rows that differ in image, prompt, group or split", "Make the rows of one id agree.")
 
 
-class Ratings(UserTables):
+class RatingsOptions(TableOptions):
+    rater_column: str | None = None
+    """The column that names the rater, in a table with one row per rater."""
+
+
+class RatedDimension(QuestionSettings):
+    column: str | None = None
+    """The score's column. By default the dimension's name."""
+    range: list[float] = []
+    """The scale's lowest and highest value, such as `[0,100]`. Ratings must state it."""
+    higher_is_better: bool = True
+    """False for a score such as DMOS. The model's scores are always higher for better."""
+    deviation_column: str | None = None
+    """The column with the raters' standard deviation."""
+    deviation_range: list[float] = []
+    """The scale that the deviation is on, if it is not `range`."""
+    vote_columns: list[str] = []
+    """Columns that count the votes for evenly spaced values across `range`. They replace `column`."""
+    raters: PositiveInt | None = None
+    """How many people rated each image, for the noise ceiling, where the table does not show it."""
+
+
+class RatingsDataModule(UserTables):
+    """A table with a row for each image, or for each rater of one."""
+
+    Options, Dimension = RatingsOptions, RatedDimension
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        for name, own in self.dimensions.items():
+            check_scale(f"dimensions.{name}", "range", own.range)
+            check_scale(f"dimensions.{name}", "deviation_range", own.deviation_range or own.range)
+            require(len(own.vote_columns) != 1, f"dimensions.{name}.vote_columns needs a column for each value.")
+
     def _columns(self) -> list[str]:
-        data = self.settings.data
+        data = self.options
         columns = [data.image_column, data.id_column, data.rater_column]
-        for name, dimension in self.settings.dimensions.items():
+        for name, dimension in self.dimensions.items():
             columns += [*(dimension.vote_columns or [dimension.column or name]), dimension.deviation_column]
         return [column for column in columns if column]
 
@@ -35,7 +71,7 @@ class Ratings(UserTables):
         table.require(self._columns(), FIX_COLUMNS)
 
     def read(self) -> Split:
-        data = self.settings.data
+        data = self.options
         examples, raters = [], {}
         for source in self.sources(self._columns()):
             row = source.row
@@ -43,7 +79,7 @@ class Ratings(UserTables):
                 shared = self.example(source, row[data.image_column], data.image_column)
                 shared.id = row.text(data.id_column) if data.id_column else shared.id
                 rater = row.text(data.rater_column) if data.rater_column else ""
-                for name, dimension in self.settings.dimensions.items():
+                for name, dimension in self.dimensions.items():
                     with self.problems.at(row.place):
                         examples.append(_rated(replace(shared, dimension=name), row, dimension))
                         raters[examples[-1]] = rater
@@ -72,7 +108,15 @@ class Ratings(UserTables):
         return pooled
 
 
-def _rated(example: Example, row: Row, dimension: Dimension) -> Example:
+def check_scale(key: str, name: str, scale: list[float]) -> None:
+    require(
+        len(scale) == 2 and scale[0] < scale[1],
+        f"{key}.{name} must give the scale's lowest and highest value, as in {key}.{name}=[1,5]. "
+        f"If lower is better, also set {key}.higher_is_better=false.",
+    )
+
+
+def _rated(example: Example, row: Row, dimension: RatedDimension) -> Example:
     """Put a row's score on the scale from 1 to 5, with higher for better."""
     low, high = dimension.range
     example.raters, deviation = dimension.raters, None

@@ -6,13 +6,16 @@ import re
 import statistics
 from collections import Counter
 from pathlib import Path, PurePosixPath
+from typing import Any, ClassVar
+
+from pydantic import Field
 
 from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.checks import REPEATED_ID
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.errors import InputError, first_few
+from sa_iqa.errors import InputError, first_few, unknown
 from sa_iqa.models.manifest import Question
-from sa_iqa.settings.schema import RATING_WORDS
+from sa_iqa.settings.schema import RATING_WORDS, SA_BENCH_DIMENSIONS, DataSettings, DimensionSettings
 from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import read_table
@@ -28,9 +31,27 @@ OTHER_WORDING = Fault("A wording unlike the dimension's other rows", "Use one qu
 _OTHER_DATA = "Set data.root= to a copy of SA-BENCH, or try data=demo."
 
 
-class SABench(RewardDataModule):
+class SABenchOptions(DataSettings):
+    hub_id: str = "gaoyuan-ai/SA-BENCH"
+    """The data set to download when `root` is not given."""
+    prompt: int = Field(4, ge=1, le=4)
+    """Which of the four wordings to read."""
+
+
+class SABenchDataModule(RewardDataModule):
+    """SA-BENCH's interiors. Its files give each dimension its columns and its wording."""
+
+    task, Dimension, default_dimensions = "rating", DimensionSettings, SA_BENCH_DIMENSIONS
+    Options: ClassVar[type[DataSettings]] = SABenchOptions
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        for name in self.dimensions.keys() - SA_BENCH_DIMENSIONS:
+            raise unknown("SA-BENCH dimension", name, SA_BENCH_DIMENSIONS)
+        self.origin = {"dataset": self.options.hub_id, "sa_bench": True}
+
     def root(self) -> Path:
-        data = self.settings.data
+        data = self.options
         if data.root is None:
             return self._download()
         if not (Path(data.root) / "annotations").is_dir():
@@ -39,10 +60,10 @@ class SABench(RewardDataModule):
 
     def _patterns(self, dimension: str, split: str) -> tuple[str, str]:
         start = f"annotations/{dimension}_*_{split}"
-        return f"{start}.csv", f"{start}_prompt{self.settings.data.prompt}.jsonl"
+        return f"{start}.csv", f"{start}_prompt{self.options.prompt}.jsonl"
 
     def _download(self) -> Path:
-        names, hub_id = self.settings.dimensions, self.settings.data.hub_id
+        names, hub_id = self.dimensions, self.options.hub_id
         patterns = [pattern for name in names for split in ("train", "test") for pattern in self._patterns(name, split)]
         patterns += [f"images/{name}/*" for name in names]
         log.info("Fetching %s from %s.", ", ".join(names), hub_id)
@@ -50,8 +71,8 @@ class SABench(RewardDataModule):
 
     def read(self) -> Split:
         root, rows = self.root(), Split()
-        self.test_tables = {name: _one_file(root, self._patterns(name, "test")[0]) for name in self.settings.dimensions}
-        for dimension in self.settings.dimensions:
+        self.test_tables = {name: _one_file(root, self._patterns(name, "test")[0]) for name in self.dimensions}
+        for dimension in self.dimensions:
             found = [item for split in ("train", "test") for item in self._read_split(root, dimension, split)]
             for (text, stem), _ in Counter(wording for _, wording in found).most_common(1):
                 self.questions[dimension] = Question(text=text, stem=stem, words=RATING_WORDS)

@@ -1,6 +1,6 @@
 """A run's scores as tables: ``predictions.csv``, and for preferences ``pairs.csv`` beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from sa_iqa.data_modules.checks import REPEATED_ID
+from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.files import unguard, write_csv
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
@@ -17,7 +18,7 @@ PREDICTIONS, PAIRS = "predictions.csv", "pairs.csv"
 PARTS = {"adapter": "score_adapter", "readout": "score_readout", "untrained": "score_untrained"}
 TAG, NOTE = "by_", "note_"
 _NUMBERS = ["mos", "score_pred", *PARTS.values(), "sd", "raters"]
-_TEXTS = ["group", "prompt", "image"]
+_TEXTS = ["group", "unit", "prompt", "image"]
 _PAIR_COLUMNS = ["dimension", "first", "second", "preference"]
 _SUMMARY_ROW = Fault("A row that sums up the others", "Remove it, or give an image of that name another id.")
 _NO_PREDICTION = Fault("A pair with no prediction", f"Use the {PAIRS} of the same run.")
@@ -35,6 +36,19 @@ class Predictions:
         tags = [column for column in frame if column.startswith((TAG, NOTE))]
         frame = frame.reindex(columns=["id", "dimension", *_NUMBERS, *_TEXTS, *tags])
         return Predictions(frame.astype(dict.fromkeys(_NUMBERS, float)), pd.DataFrame(pairs, columns=_PAIR_COLUMNS))
+
+    @staticmethod
+    def of_split(split: Split, columns: Mapping[str, Any]) -> "Predictions":
+        """``columns`` have a value for each example."""
+        rows = [_row(each) | {name: own[i] for name, own in columns.items()} for i, each in enumerate(split.examples)]
+        pairs = [(pair.first.dimension, pair.first.id, pair.second.id, pair.preference) for pair in split.pairs]
+        return Predictions.of(rows, pairs)
+
+    @staticmethod
+    def join(parts: Sequence["Predictions"]) -> "Predictions":
+        return Predictions(
+            *(pd.concat(own, ignore_index=True) for own in zip(*(vars(part).values() for part in parts), strict=True))
+        )
 
     @property
     def dimensions(self) -> list[str]:
@@ -61,6 +75,12 @@ class Predictions:
             if len(frame):
                 filled = frame.dropna(axis="columns", how="all").astype(object)
                 write_csv(folder / name, list(filled), filled.where(filled.notna(), None).itertuples(index=False))
+
+
+def _row(example: Example) -> dict[str, Any]:
+    own = {name: getattr(example, name, None) for name in ("id", "dimension", "mos", "sd", "raters", *_TEXTS)}
+    own |= {"image": str(example.image)} | {TAG + name: value for name, value in example.tags.items()}
+    return own | {NOTE + name: value for name, value in example.notes.items()}
 
 
 def read_predictions(path: Path) -> Predictions:

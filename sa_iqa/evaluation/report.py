@@ -1,8 +1,8 @@
 """``report.html``: one self-contained page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,8 +13,17 @@ from sa_iqa.evaluation.predictions import Predictions
 from sa_iqa.evaluation.summary import Figures
 from sa_iqa.files import write_text
 from sa_iqa.images.intake import read_image
+from sa_iqa.tasks import TASKS, get_task
 
 _SHOWN = 6
+_MORE = {
+    "pair_accuracy": "share of pairs in people's order",
+    "krcc": "KRCC",
+    "rmse": "RMSE",
+    "plcc_logistic": "PLCC after a logistic fit",
+    "noise_ceiling": "PLCC ceiling from rater noise",
+    "blend": "adapter's share of the score",
+}
 
 
 def number(value: float | None, digits: int = 3) -> str:
@@ -25,10 +34,52 @@ def percent(value: float | None) -> str:
     return "undefined" if value is None else f"{value:.1%}"
 
 
+class Table(NamedTuple):
+    """A part of a report. Its first row is the header."""
+
+    title: str
+    rows: list[list[str]]
+    printed: bool = False
+    """Whether a command shows it too."""
+
+
+def with_interval(figures: Figures, key: str, show: Callable[[Any], str] = number) -> str:
+    """Write a figure, and in brackets any interval that it has."""
+    if key not in figures:
+        return ""
+    ends = figures.get(f"{key}_interval")
+    return show(figures[key]) + (f" ({show(ends[0])} to {show(ends[1])})" if ends else "")
+
+
+def tables_of(figures: Figures) -> list[Table]:
+    """Return the tables of one entry of ``metrics.json``: those that every model has, and then each task's."""
+    tables = list(_model_tables(figures)) if "srcc" in figures else []
+    return tables + [table for task in map(get_task, TASKS) for table in task.tables(figures)]
+
+
+def _model_tables(figures: Figures) -> Iterator[Table]:
+    keys = {"srcc": "SRCC", "plcc": "PLCC"} if "rmse" in figures else {"pair_accuracy": "pair accuracy"}
+    parts = {"this model": figures, "untrained backbone": figures.get("untrained")}
+    if "adapter" in figures and "readout" in figures:
+        parts |= {"adapter alone": figures["adapter"], "readout alone": figures["readout"]}
+    rows = [[label, *(with_interval(own, key) for key in keys)] for label, own in parts.items() if own]
+    yield Table("Agreement with the labels", [["", *keys.values()], *rows], printed=True)
+    rows = [[label, with_interval(figures, key)] for key, label in _MORE.items() if figures.get(key) is not None]
+    if best := figures.get("best_of_n"):
+        rows.append([f"levels lost by picking the best-scored of {best['mean_n']:.0f}", with_interval(best, "regret")])
+        rows.append(["the same for a random pick", number(best["random_regret"])])
+    yield Table("More figures", [["", ""], *rows])
+    for tag, values in figures.get("by", {}).items():
+        rows = [[value, str(own["n"]), number(own["srcc"]), number(own["plcc"])] for value, own in values.items()]
+        yield Table(f"By {tag}", [["", "images", "SRCC", "PLCC"], *rows])
+    if left_out := figures.get("left_out"):
+        yield Table("Left out", [["left out", "rows"], *([why, str(n)] for why, n in left_out.items())], printed=True)
+
+
 def render(page: str, path: Path, **values: Any) -> None:
-    loader = PackageLoader("sa_iqa.evaluation", "pages")
-    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    environment.filters |= {"number": number, "percent": percent}
+    """``page`` is a template's path in the package."""
+    environment = Environment(loader=PackageLoader("sa_iqa", ""), autoescape=True, undefined=StrictUndefined)
+    environment.filters |= {"number": number, "percent": percent, "tables": tables_of}
     write_text(path, environment.get_template(page).render(values))
 
 
@@ -36,15 +87,13 @@ def write_report(
     path: Path, title: str, predictions: Predictions, summary: Mapping[str, Figures], histories: Mapping[str, Any]
 ) -> None:
     sections = {name: _section(predictions.only(name), histories.get(name)) for name in predictions.dimensions}
-    render("run.html", path, title=title, summary=summary, sections=sections)
+    render("evaluation/run.html", path, title=title, summary=summary, sections=sections)
 
 
 def _section(predictions: Predictions, history: Mapping[str, Any] | None) -> dict[str, Any]:
     rows, pairs = predictions.rows, predictions.pairs
-    # A scale judge's best level is the middle one.
-    sized = "level" in predictions.notes
-    high, low = ("Judged largest", "Judged smallest") if sized else ("Best scored", "Worst scored")
-    galleries = {high: rows.nlargest(_SHOWN, "score_pred"), low: rows.nsmallest(_SHOWN, "score_pred")}
+    highest, lowest = rows.nlargest(_SHOWN, "score_pred"), rows.nsmallest(_SHOWN, "score_pred")
+    galleries = {"Highest scores": highest, "Lowest scores": lowest}
     if len(pairs):
         differences = predictions.differences("score_pred")
         charts = {"Margins": plots.margins(differences, pairs["preference"])}

@@ -7,8 +7,7 @@ import pandas as pd
 from sa_iqa.evaluation import metrics
 from sa_iqa.evaluation.predictions import PARTS, TAG, Predictions
 from sa_iqa.settings.schema import SA_BENCH_DIMENSIONS
-from sa_iqa.tasks.edit.figures import edit_checks
-from sa_iqa.tasks.scale.figures import judge_figures
+from sa_iqa.tasks import TASKS, get_task
 
 Figures = dict[str, Any]
 
@@ -31,12 +30,11 @@ def _dimension(predictions: Predictions, pooled: bool = False) -> Figures:
             figures[part] = _headline(predictions, column)
     if not pooled and not len(predictions.pairs):
         figures |= _within_groups(rows) | _by_tags(rows)
-    if {"job", "outcome", "measured"} <= set(predictions.notes):
-        figures["checks"] = edit_checks(rows, predictions.notes)
-    if {"true_level", "level"} <= set(predictions.notes):
-        figures |= judge_figures(predictions.notes, rows["group"])
+    for task in map(get_task, TASKS):  # A file does not say which task it is of, so each looks for its own notes.
+        figures |= task.figures(predictions)
     figures["collapsed"] = metrics.collapsed(rows["score_pred"])
-    figures["warnings"] = _warnings(figures)
+    no_interval = metrics.why_no_interval(metrics.units(rows, predictions.pairs))
+    figures["warnings"] = _warnings(figures) + [no_interval] * bool(no_interval)
     return figures
 
 
@@ -52,10 +50,10 @@ def _correlations(rows: pd.DataFrame, column: str = "score_pred") -> Figures:
 
 
 def _of_ratings(rows: pd.DataFrame) -> Figures:
-    scores, labels = rows["score_pred"].to_numpy(), rows["mos"].to_numpy()
+    scores, labels, units = rows["score_pred"].to_numpy(), rows["mos"].to_numpy(), metrics.units(rows)
     return {
-        "plcc_interval": metrics.interval(lambda i: metrics.plcc(scores[i], labels[i]), rows["group"]),
-        "srcc_interval": metrics.interval(lambda i: metrics.srcc(scores[i], labels[i]), rows["group"]),
+        "plcc_interval": metrics.interval(lambda i: metrics.plcc(scores[i], labels[i]), units, metrics.CORRELATION),
+        "srcc_interval": metrics.interval(lambda i: metrics.srcc(scores[i], labels[i]), units, metrics.CORRELATION),
         "krcc": metrics.krcc(scores, labels),
         "rmse": metrics.rmse(scores, labels),
         "plcc_logistic": metrics.logistic_plcc(scores, labels),
@@ -66,11 +64,11 @@ def _of_ratings(rows: pd.DataFrame) -> Figures:
 def _of_pairs(predictions: Predictions) -> Figures:
     pairs = predictions.pairs
     differences, preference = predictions.differences("score_pred").to_numpy(), pairs["preference"].to_numpy()
-    groups = pairs["first"].map(predictions.rows.set_index("id")["group"])
+    groups = metrics.units(predictions.rows, pairs)
     return {
         "pairs": int((preference != 0.5).sum()),
         "pair_accuracy_interval": metrics.interval(
-            lambda i: metrics.pair_accuracy(differences[i], preference[i]), groups
+            lambda i: metrics.pair_accuracy(differences[i], preference[i]), groups, metrics.SHARE
         ),
     }
 
@@ -82,7 +80,7 @@ def _within_groups(rows: pd.DataFrame) -> Figures:
     right, pairs, each = groups["right"].to_numpy(), groups["pairs"].to_numpy(), pd.Series(groups.index)
     return {
         "pair_accuracy": float(right.sum() / pairs.sum()),
-        "pair_accuracy_interval": metrics.interval(lambda i: right[i].sum() / pairs[i].sum(), each),
+        "pair_accuracy_interval": metrics.interval(lambda i: right[i].sum() / pairs[i].sum(), each, metrics.SHARE),
         "pairs": int(pairs.sum()),
         "best_of_n": {
             "regret": float(groups["regret"].mean()),

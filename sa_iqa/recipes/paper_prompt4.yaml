@@ -9,6 +9,9 @@ training:
   labels: hard
   fidelity: 0
   learning_rate: 2e-5
+  schedule: cosine
+  weight_decay: 0.1
+  beta2: 0.95
   warm_up: 0.03
   patience: 3
   activation_checkpointing: true

@@ -1,94 +1,94 @@
-"""``sa-iqa eval``: measure a model folder, the untrained backbone, or a predictions file."""
+"""An evaluation run: of a model folder, the untrained backbone, a predictions file, or a benchmark's outputs."""
 
 import json
 import logging
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import torch
 
-from sa_iqa.data_modules import load_data
 from sa_iqa.data_modules.base import RewardDataModule
-from sa_iqa.data_modules.sa_bench import SABench
-from sa_iqa.errors import InputError
 from sa_iqa.evaluation.predictions import PREDICTIONS, read_predictions
-from sa_iqa.evaluation.scoring import Evaluator
+from sa_iqa.evaluation.predictor import Predictor, untrained_scorer
 from sa_iqa.evaluation.summary import summarise
-from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.files import write_json
 from sa_iqa.models.finetuned import finetuned_scorer, is_finetuned
 from sa_iqa.models.folder import load_scorer, select
-from sa_iqa.models.manifest import DimensionSpec, Manifest
-from sa_iqa.models.scorer import Scorer
-from sa_iqa.runs.folder import METRICS, REFERENCE, Result, choose_folder, finish_run, start_run
-from sa_iqa.runs.processes import Ranks
+from sa_iqa.models.manifest import Manifest
+from sa_iqa.runs.folder import METRICS, RunFolder
+from sa_iqa.runs.processes import Processes
+from sa_iqa.runs.results import Run, finish, inputs_of, load_data
+from sa_iqa.settings import require
+from sa_iqa.settings.load import settings_of
 from sa_iqa.settings.schema import Settings
 from sa_iqa.sources import locate
-from sa_iqa.tasks.edit.benchmark import evaluate_editors
-from sa_iqa.tasks.edit.views import WHOLE
-from sa_iqa.tasks.rating.reference_files import read_reference_files, reference_files, write_reference_files
-from sa_iqa.tasks.scale.benchmark import evaluate_generators
+from sa_iqa.tasks import get_task
 
 log = logging.getLogger(__name__)
 
 
-def evaluate(settings: Settings) -> Result:
-    if settings.predictions:
-        return _measure_file(Path(settings.predictions).expanduser(), choose_folder(settings, training=False), settings)
-    ranks = Ranks(settings)
-    folder = choose_folder(settings, training=False) if ranks.main else Path()
-    if settings.outputs:
-        run = evaluate_editors if settings.task == "edit" else evaluate_generators
-        return run(settings, folder, ranks.alone("Judging outputs"))
-    model, data = ranks.connect(partial(_prepare, settings, ranks.device))
+def evaluate(**settings: Any) -> Run:
+    """Evaluate as ``eval.py`` does. The keywords mirror a recipe's YAML, and a table may be a DataFrame."""
+    return run_evaluation(settings_of(settings))
+
+
+def run_evaluation(settings: Settings) -> Run:
+    processes, task = Processes(settings), get_task(settings.task)
+    with RunFolder(settings, training=False) if processes.main else nullcontext() as folder:
+        if not (settings.outputs or settings.predictions):
+            return _measure_model(settings, processes, folder)
+        device = processes.alone("Measuring files")
+        assert folder
+        folder.start(inputs_of(settings))
+        if (summary := task.judge_outputs(settings, folder.results, device)) is None:
+            return _measure_file(Path(str(settings.predictions)).expanduser(), settings, folder)
+        write_json(folder.results / METRICS, summary)
+        folder.finish()
+        return Run(folder.path, summary, settings.task)
+
+
+def _measure_model(settings: Settings, processes: Processes, folder: Any) -> Run:
+    """Only the first process has a ``folder``."""
+    device, names = processes.device, list(settings.dimensions)
+    model, data = processes.connect(partial(_prepare, settings, device))
     subject = settings.model or "the untrained backbone"
-    log.info("Evaluating %s on %s.", subject, ", ".join(settings.dimensions))
+    log.info("Evaluating %s on %s.", subject, ", ".join(names))
     if model is None:
-        scorer = untrained_scorer(data, ranks.device)
+        scorer = untrained_scorer(data, names, settings.backbone, device)
     elif is_finetuned(model):
-        scorer = finetuned_scorer(model, data.questions, ranks.device)
+        scorer = finetuned_scorer(model, data.questions, device)
     else:
-        scorer = load_scorer(model, list(settings.dimensions), ranks.device, kind=settings.task)
-    ranks.on_main(partial(start_run, folder, settings, data.problems))
-    predictions, summary = Evaluator(scorer, data, ranks).evaluate()
-    ranks.close()
-    if not ranks.main:
-        return Result(folder, summary, main=False)
-    if isinstance(data, SABench) and settings.evaluation.split == "test":
-        write_reference_files(folder / REFERENCE, Path(settings.model or "untrained").resolve().name, predictions, data)
-    return finish_run(folder, f"{settings.name}: {subject}", predictions, summary, {})
+        scorer = load_scorer(model, names, device, kind=settings.task)
+    processes.on_main(lambda: folder.start(inputs_of(settings, data)))
+    predictions, summary = Predictor(scorer, settings, processes).evaluate(data, {})
+    path = processes.on_main(lambda: folder.path)
+    if processes.main:
+        get_task(settings.task).write_results(folder.results, predictions, data, settings)
+        finish(folder, f"{settings.name}: {subject}", predictions, summary, {}, data)
+    processes.close()
+    return Run(path, summary, settings.task, model, processes.main)
 
 
 def _prepare(settings: Settings, device: torch.device) -> tuple[Path | None, RewardDataModule]:
     """Find the model, and read the data that it is to be asked about."""
-    model = locate(settings.model) if settings.model else None
+    model, split = locate(settings.model) if settings.model else None, settings.evaluation.split
     manifest = Manifest.read(model) if model and not is_finetuned(model) else None
     specs = select(manifest, list(settings.dimensions), settings.task) if manifest else {}
-    if manifest and settings.task != "rating":  # The model says which crops to cut, and how large.
-        settings.backbone.image_size = manifest.preprocessing.image_size
-        settings.data.crops = any(slot not in WHOLE for spec in specs.values() for slot in spec.image_slots)
-    data = load_data(settings, device)
+    data = load_data(settings, device, manifest)
     for name in settings.dimensions:
-        data.split(name, settings.evaluation.split)
+        data.split(name, split)
     for name, spec in specs.items():
-        if spec.question.reads_prompt and settings.task == "rating" and not settings.data.prompt_column:
-            raise InputError(f"This model's question for {name} holds the image's prompt. Set data.prompt_column.")
+        require(
+            spec.fitted_on or split not in data.drawn[name],
+            f"{settings.model} keeps no record of its training images, so a {split} split that is drawn now could "
+            "hold some. Name the rows that it never saw, with data.test_table or data.split_column; its run's "
+            f"{PREDICTIONS} lists them. If it saw none of this table, set evaluation.split=all.",
+        )
         if spec.question != data.questions[name]:
             log.info("%s is asked in the model's own wording, which differs from this recipe's.", name)
     return model, data
-
-
-def untrained_scorer(data: RewardDataModule, device: torch.device) -> Scorer:
-    """Load the backbone, and check that it can read each dimension's answer."""
-    scorer = Scorer(Backbone.load(data.settings.backbone, device))
-    for name, question in data.questions.items():
-        scorer.backbone.chat.word_ids(question)
-        scorer.dimensions[name] = DimensionSpec(
-            kind=data.settings.task, image_slots=list(data.slots), question=question
-        )
-        if question.reads_prompt:
-            for prompt in {example.prompt for example in data.split(name, "all").examples}:
-                scorer.backbone.chat.text_ids(question, prompt)
-    return scorer
 
 
 def run_is_synthetic(path: Path) -> bool:
@@ -97,17 +97,10 @@ def run_is_synthetic(path: Path) -> bool:
     return file.is_file() and any(figures.get("synthetic") for figures in json.loads(file.read_bytes()).values())
 
 
-def _measure_file(path: Path, folder: Path, settings: Settings) -> Result:
-    if files := reference_files(path):
-        if not (settings.dimensions and isinstance(data := load_data(settings), SABench)):
-            raise InputError(
-                f"{path} holds no labels. Add its SA-BENCH recipe, as in recipe=all_prompt4 data.root=DIR."
-            )
-        predictions, settings.data.synthetic = read_reference_files(files, data), data.synthetic
-    else:
-        predictions = read_predictions(path)
+def _measure_file(path: Path, settings: Settings, folder: RunFolder) -> Run:
+    predictions = get_task(settings.task).read_results(path, settings) or read_predictions(path)
     summary = summarise(predictions)
     for figures in summary.values():
         figures["synthetic"] = settings.data.synthetic or run_is_synthetic(path)
-    start_run(folder, settings)
-    return finish_run(folder, path.name, predictions, summary, {})
+    finish(folder, path.name, predictions, summary, {})
+    return Run(folder.path, summary, settings.task)

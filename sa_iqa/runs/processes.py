@@ -1,4 +1,4 @@
-"""The processes of one run: checking the ``trainer.*`` settings, starting them, and passing values between them."""
+"""The processes of one run: checking the ``trainer.*`` settings, and starting them."""
 
 import logging
 import os
@@ -11,17 +11,18 @@ import torch
 from lightning_fabric.utilities.exceptions import MisconfigurationException
 from pytorch_lightning import Trainer
 from pytorch_lightning.strategies import DDPStrategy
-from torch import Tensor, distributed
+from torch import distributed
 
 from sa_iqa.errors import InputError, reason, unknown
 from sa_iqa.images.kernels import has_bfloat16
+from sa_iqa.ranks import Ranks
 from sa_iqa.settings.schema import Settings
 
 T = TypeVar("T")
 
 _OWNED = {
     "logger": "Set logger=csv, tensorboard or wandb.",
-    "callbacks": "The run supplies its own.",
+    "callbacks": "Pass them to sa_iqa.train.",
     "plugins": "No setting names a Python object.",
     "default_root_dir": "Set output_dir.",
     "enable_checkpointing": "Checkpoints hold only what is trained, and are always written.",
@@ -32,8 +33,8 @@ _PATIENCE = timedelta(hours=6)
 """The others wait while the first process downloads and checks the data."""
 
 
-class Ranks:
-    """Creating it starts nothing. Once connected, every process must make the same calls in turn."""
+class Processes(Ranks):
+    """Creating it starts nothing."""
 
     def __init__(self, settings: Settings) -> None:
         self.arguments = dict(settings.trainer)
@@ -49,6 +50,8 @@ class Ranks:
             self.arguments.setdefault("num_nodes", int(os.environ["WORLD_SIZE"]) // each)
             if self.arguments.get("devices") == 1:
                 self.arguments["devices"] = each
+        if self.arguments["accelerator"] == "auto":  # Lightning would also pick devices that have never been tried.
+            self.arguments["accelerator"] = "cuda" if torch.cuda.is_available() else "cpu"
         automatic = self.arguments.get("precision") == "auto" and self.arguments.pop("precision")
         trainer = self._trainer("auto")
         if trainer.precision not in ("32-true", "bf16-mixed", "16-mixed"):
@@ -89,38 +92,3 @@ class Ranks:
         if self.world > 1:
             distributed.barrier()
             distributed.destroy_process_group()
-
-    def gather(self, value: T) -> list[T]:
-        """Return each process's value. It also makes them wait for each other."""
-        values = [value] * self.world
-        if self.world > 1:
-            distributed.all_gather_object(values, value)
-        return values
-
-    def on_main(self, work: Callable[[], object]) -> None:
-        """Run on the first process while the others wait. Its refusal stops them all."""
-        refusal = None
-        try:
-            if self.main:
-                work()
-        except InputError as error:
-            refusal = error
-        if refusal := self.gather(refusal)[0]:
-            raise refusal
-
-    def joined(self, own: list[T]) -> list[T]:
-        """Undo ``items[rank::world]``."""
-        parts = self.gather(own)
-        return [parts[index % self.world][index // self.world] for index in range(sum(map(len, parts)))]
-
-    def joined_rows(self, own: Tensor, count: int) -> Tensor:
-        """Like :meth:`joined`, keeping this process's gradients, scaled so that their mean over processes is the sum.
-
-        A process whose share of ``count`` rows is empty gives one row all the same, which counts for nothing.
-        """
-        if self.world == 1:
-            return own
-        places = torch.arange(count, device=own.device)[self.rank :: self.world]
-        rows = own.new_zeros(count, *own.shape[1:]).index_copy(0, places, own[: len(places)])
-        distributed.all_reduce(values := rows.detach().clone())
-        return values + self.world * (rows - rows.detach())

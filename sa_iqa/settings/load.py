@@ -1,17 +1,18 @@
-"""From a command line to checked settings: the recipe, then the presets, then each override."""
+"""From a command line or keywords to checked settings: the recipe, then the presets, then each override."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+import os
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import yaml
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import DictConfig, MissingMandatoryValue, OmegaConf
 
 from sa_iqa.errors import InputError, unknown
-from sa_iqa.settings.checks import check
-from sa_iqa.settings.schema import Settings
-from sa_iqa.settings.values import assign
+from sa_iqa.settings import require
+from sa_iqa.settings.schema import ModuleSettings, Settings
+from sa_iqa.tasks import DEFAULT_TASK, get_task
 
 RECIPES = Path(__file__).parent.parent / "recipes"
 PRESETS = ("data", "backbone")
@@ -19,65 +20,55 @@ PRESETS = ("data", "backbone")
 
 def load_settings(arguments: Sequence[str]) -> Settings:
     """Resolve ``recipe=NAME key=value ...``."""
-    given = {}
     for argument in arguments:
-        key, equals, value = argument.partition("=")
-        if not equals:
-            raise InputError(f"{argument!r} is not a setting. Write key=value, as in recipe=lighting_prompt4.")
-        given[key] = value
-    if "model" in given and any(key.partition(".")[0] == "backbone" for key in given):
-        raise InputError("A model folder fixes its own backbone and preprocessing. Remove the backbone settings.")
+        require("=" in argument, f"{argument!r} is not a setting. Write key=value, as in recipe=lighting_prompt4.")
+    return settings_of(dict(argument.split("=", 1) for argument in arguments))
 
-    config = OmegaConf.structured(Settings)
-    name = "predictions"
+
+def settings_of(given: Mapping[str, Any]) -> Settings:
+    """Resolve keys that may be dotted, and values that may be text or nest as a recipe does."""
+    given, config, name = dict(given), _empty(), "predictions"
+    require(
+        "model" not in given or all(key.partition(".")[0] != "backbone" for key in given),
+        "A model folder fixes its own backbone and preprocessing. Remove the backbone settings.",
+    )
     if recipe := given.pop("recipe", None):
-        file = _find("recipe", recipe, RECIPES)
-        _apply(config, file)
+        file = _find("recipe", os.fspath(recipe), RECIPES)
+        _apply_file(config, file)
         name = f"{file.stem}-demo" if given.get("data") == "demo" else file.stem
     elif "predictions" not in given:
         raise InputError(f"Name a recipe, as in recipe=lighting_prompt4. Built in: {', '.join(_names(RECIPES))}.")
-    for section in PRESETS:
-        if section in given:
-            _apply_preset(config, section, given.pop(section))
-    for key, value in given.items():
-        assign(config, key.split("."), value)
-
-    settings = cast(Settings, OmegaConf.to_object(config))
-    if settings.task == "scale" and (settings.predictions or "").lower().endswith(".json"):
-        settings.outputs["official"], settings.predictions = str(settings.predictions), None
+    _apply(config, given)
+    values = _plain(config)
+    task, data = get_task(values.get("task", DEFAULT_TASK)), values.get("data", {})
+    reader = task.data_module(data.get("kind"))
+    values["data"] = reader.Options.of({"kind": next(iter(task.data_modules))} | data, "data")
+    values["dimensions"] = reader.read_dimensions(values.get("dimensions") or {})
+    settings = Settings.of(values)
     settings.name = settings.name or name
-    check(settings)
-    _anchor_paths(settings)
     return settings
+
+
+def module_settings(given: Mapping[str, Any]) -> ModuleSettings:
+    _apply(config := _empty(), given)
+    return ModuleSettings.of({key: value for key, value in _plain(config).items() if key != "task"})
 
 
 def to_recipe(settings: Settings) -> str:
     """Write settings as a recipe that repeats the run, without the right to overwrite it."""
-    values = asdict(settings)
-    del values["output_dir"], values["overwrite"]
+    values = settings.model_dump(exclude={"output_dir", "overwrite"})
     return yaml.safe_dump(values, sort_keys=False, allow_unicode=True, width=120)
 
 
-def _anchor_paths(settings: Settings) -> None:
-    """Make paths absolute, so that a stored recipe works from any folder."""
-    data = settings.data
-    root = Path(data.root or ".").expanduser().absolute()
+def _empty() -> DictConfig:
+    return OmegaConf.create({}, flags={"allow_objects": True})  # A table may be a DataFrame.
 
-    def anchor(path: str) -> str:
-        return str(root / Path(path).expanduser())
 
-    data.root = data.root and str(root)
-    data.sizes = data.sizes and str(Path(data.sizes).expanduser().absolute())
-    if settings.task != "rating":  # Outputs and their labels are the user's, and lie outside the benchmark's folder.
-        root = Path().absolute()
-    for name in ("table", "val_table", "test_table", "images", "test_images"):
-        if path := getattr(data, name):
-            setattr(data, name, anchor(path))
-    data.split_lists = {split: anchor(path) for split, path in data.split_lists.items()}
-    settings.outputs = {name: str(Path(path).expanduser().absolute()) for name, path in settings.outputs.items()}
-    for model in (settings.backbone, settings.segmenter):
-        if (local := Path(model.name).expanduser()).exists():
-            model.name = str(local.absolute())
+def _plain(config: DictConfig) -> Any:
+    try:
+        return OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
+    except MissingMandatoryValue as error:
+        raise InputError(f"{error.full_key} is ???, which marks a value that is still to be filled in.") from None
 
 
 def _names(folder: Path) -> list[str]:
@@ -87,8 +78,7 @@ def _names(folder: Path) -> list[str]:
 def _find(what: str, name: str, folder: Path, start: Path = Path()) -> Path:
     if name.lower().endswith((".yaml", ".yml")):
         file = start / Path(name).expanduser()
-        if not file.is_file():
-            raise InputError(f"The {what} file {file} does not exist. Check the path.")
+        require(file.is_file(), f"The {what} file {file} does not exist. Check the path.")
         return file
     if name not in _names(folder):
         hint = " For a Hub id or a folder, set backbone.name." if what == "backbone preset" else ""
@@ -96,37 +86,68 @@ def _find(what: str, name: str, folder: Path, start: Path = Path()) -> Path:
     return folder / f"{name}.yaml"
 
 
-def _apply_preset(config: DictConfig, section: str, name: str, start: Path = Path()) -> None:
-    """Each task has data presets of its own."""
-    folder = RECIPES / section / config.task if section == "data" and config.task != "rating" else RECIPES / section
-    _apply(config, _find(f"{section} preset", name, folder, start), section)
-
-
-def _apply(config: DictConfig, file: Path, section: str | None = None, children: tuple[Path, ...] = ()) -> None:
+def _apply_file(config: DictConfig, file: Path, section: str | None = None, children: tuple[Path, ...] = ()) -> None:
     """Apply a recipe after the one that it extends. A preset may leave out its section's heading."""
-    if file.resolve() in children:
-        raise InputError(f"{file} extends itself. Remove one of the `extends` lines.")
-    values = _read(file)
-    if parent := values.pop("extends", None):
-        folder = RECIPES / (section or "")
-        _apply(config, _find("recipe", str(parent), folder, file.parent), section, (*children, file.resolve()))
-    if section and section not in values:
-        values = {section: values}
-    try:
-        for key, value in values.items():
-            if key in PRESETS and isinstance(value, str) and section is None:
-                _apply_preset(config, key, value, file.parent)
-            else:
-                assign(config, key.split("."), value)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-
-
-def _read(file: Path) -> dict[str, Any]:
+    require(file.resolve() not in children, f"{file} extends itself. Remove one of the `extends` lines.")
     try:
         values = yaml.load(file.read_text(encoding="utf-8-sig"), yaml.BaseLoader)
     except (yaml.YAMLError, UnicodeDecodeError) as error:
         raise InputError(f"{file} is not valid YAML in UTF-8: {error}") from None
-    if not isinstance(values, dict):
-        raise InputError(f"{file} holds no settings. Write one `key: value` a line.")
-    return values
+    require(isinstance(values, dict), f"{file} holds no settings. Write one `key: value` a line.")
+    if parent := values.pop("extends", None):
+        parent = _find("recipe", str(parent), RECIPES / (section or ""), file.parent)
+        _apply_file(config, parent, section, (*children, file.resolve()))
+    _apply(config, {section: values} if section and section not in values else _upgraded(values), file.parent)
+
+
+def _apply(config: DictConfig, values: Mapping[str, Any], start: Path = Path()) -> None:
+    """The task comes first, since it has data presets of its own. Presets come before single values."""
+    config.task = task = values.get("task", config.get("task", DEFAULT_TASK))
+    presets = [key for key in PRESETS if isinstance(values.get(key), str | os.PathLike)]
+    for section in presets:
+        folder = RECIPES / section / task if (RECIPES / section / task).is_dir() else RECIPES / section
+        _apply_file(config, _find(f"{section} preset", os.fspath(values[section]), folder, start), section)
+    for key, value in values.items():
+        if key not in presets:
+            _assign(config, key, value)
+
+
+def _assign(config: DictConfig, key: str, value: Any) -> None:
+    require(
+        re.fullmatch(r"[A-Za-z][\w-]*(\.[A-Za-z][\w-]*)*", key),
+        f"{key}: a name starts with a letter, and holds letters, digits, _ and -.",
+    )
+    parent, _, name = key.rpartition(".")
+    is_group = isinstance(OmegaConf.select(config, key, throw_on_resolution_failure=False), DictConfig)
+    if isinstance(value, Mapping):
+        if not is_group:
+            OmegaConf.update(config, key, {}, merge=False)
+        for inner, item in value.items():
+            _assign(config, f"{key}.{inner}", item)
+    elif parent in ("dimensions", "data.by") and (value is None or value == "null"):
+        OmegaConf.select(config, parent, default={}).pop(name, None)
+    elif not (is_group and value in ("", "{}")):
+        OmegaConf.update(config, key, _escaped(value), merge=False)
+
+
+def _escaped(value: Any) -> Any:
+    """Keep OmegaConf from expanding ``${...}``."""
+    if isinstance(value, list | tuple):
+        return [_escaped(item) for item in value]
+    value = os.fspath(value) if isinstance(value, os.PathLike) else value
+    return re.sub(r"(\\*)\$\{", r"\1\1\\${", value) if isinstance(value, str) else value
+
+
+def _upgraded(values: dict[str, Any]) -> dict[str, Any]:
+    """A ``config.yaml`` of format 1 lists the keys of every DataModule, and has one seed."""
+    data = values.get("data")
+    if not (isinstance(data, dict) and {"kind", "demo_rooms", "scenes"} <= data.keys()):
+        return values
+    reader = get_task(values.get("task", DEFAULT_TASK)).data_module(data["kind"])
+    data = {key: data[key] for key in data if key in reader.Options.model_fields}
+    dimensions = {
+        name: {key: own[key] for key in own if key in reader.Dimension.model_fields}
+        for name, own in values.get("dimensions", {}).items()
+    }
+    values.get("readout", {}).pop("max_rows", None)
+    return values | {"data": data | {"split_seed": values.get("seed", 0)}, "dimensions": dimensions}

@@ -1,10 +1,19 @@
 """The registry of tasks. Looking one up loads neither torch nor Lightning."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from sa_iqa.errors import unknown
+from sa_iqa.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from sa_iqa.evaluation.predictions import Predictions
+    from sa_iqa.evaluation.predictor import Scored
+    from sa_iqa.evaluation.report import Table
+    from sa_iqa.evaluation.summary import Figures
+    from sa_iqa.settings.schema import Settings
+    from sa_iqa.training.dimension import DimensionFit
 
 
 class Task:
@@ -20,9 +29,58 @@ class Task:
     built_in: ClassVar[tuple[str, ...]] = ()
     """Names that stand for a model, and which its reward class opens."""
 
+    commands: ClassVar[str | None] = None
+    """``"module:app"``: a named Typer app, which becomes a group under ``sa-iqa``."""
+
     @property
     def reward_class(self) -> Any:
         return _imported(self.reward)
+
+    def data_module(self, kind: str | None) -> Any:
+        """With no kind, the first."""
+        if kind and kind not in self.data_modules:
+            raise unknown("data.kind", kind, self.data_modules)
+        return _imported(self.data_modules[kind or next(iter(self.data_modules))])
+
+    def fit(self, dimension: "DimensionFit") -> None:
+        """Fit what a dimension has beside its adapter, before that trains."""
+        if len(dimension.data.slots) == 1:
+            dimension.fit_readout()
+        dimension.fit_namer()
+
+    def notes(self, scored: "Scored") -> dict[str, Any]:
+        """Return more columns for ``predictions.csv``, as tensors with a value for each example."""
+        return {}
+
+    def check(self, scored: "Scored") -> "Figures":
+        """Try a model further on its evaluation split, and return more entries for ``metrics.json``."""
+        return {}
+
+    def figures(self, predictions: "Predictions") -> "Figures":
+        """Return the entries that follow from a dimension's predictions, or none if they are another task's."""
+        return {}
+
+    def tables(self, figures: "Figures") -> Iterable["Table"]:
+        """Return its sections of a report, for those of its own entries that are there."""
+        return ()
+
+    def judge_outputs(self, settings: "Settings", folder: Path, device: Any) -> "dict[str, Figures] | None":
+        """Run its benchmark on ``settings.outputs``, write its report, and return the figures. None if there are none."""
+        if settings.outputs:
+            raise InputError(f"The {settings.task} task has no benchmark of outputs. Use `sa-iqa score` for images.")
+        return None
+
+    def read_results(self, path: Path, settings: "Settings") -> "Predictions | None":
+        """Read ``predictions=``, if it is in a format of this task's own."""
+        return None
+
+    def write_results(self, folder: Path, predictions: "Predictions", data: Any, settings: "Settings") -> None:
+        """Write an evaluation's predictions in such a format too."""
+
+    def snippet(self, name: str, spec: Any, model: str) -> str:
+        """The Python lines by which a model card loads ``model`` and scores with its dimension ``name``."""
+        package, reward = self.reward_class.__module__.partition(".")[0], self.reward_class.__name__
+        return f'from {package} import {reward}\n\nreward = {reward}.from_pretrained("{model}", dimension="{name}")'
 
 
 TASKS: dict[str, type[Task] | str] = {
@@ -30,6 +88,7 @@ TASKS: dict[str, type[Task] | str] = {
     "edit": "sa_iqa.tasks.edit:EditTask",
     "scale": "sa_iqa.tasks.scale:ScaleTask",
 }
+DEFAULT_TASK = next(iter(TASKS))
 
 
 def get_task(name: str) -> Task:

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import torch
 
-from sa_iqa.data_modules import load_data
 from sa_iqa.data_modules.examples import Split
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.metrics import pair_accuracy
+from sa_iqa.evaluation.predictor import Predictor
 from sa_iqa.evaluation.report import number
-from sa_iqa.evaluation.scoring import Evaluator
 from sa_iqa.models.folder import load_scorer
+from sa_iqa.ranks import Ranks
 from sa_iqa.rewards.fusion import fit_weights
-from sa_iqa.runs.processes import Ranks
+from sa_iqa.runs.processes import Processes
+from sa_iqa.runs.results import load_data
 from sa_iqa.settings.schema import Settings
 
 log = logging.getLogger(__name__)
@@ -23,15 +24,15 @@ def fit_fusion(model: Path, settings: Settings) -> dict[str, float]:
     """Fit on the training and validation pairs, and log the accuracy on the test pairs beside equal weights'."""
     if settings.data.kind != "preferences":
         raise InputError("Fusion weights are fitted to pairs. Use recipe=preferences.")
-    ranks = Ranks(settings)
-    device, data = ranks.alone("Fitting weights"), load_data(settings)
+    device, data = Processes(settings).alone("Fitting weights"), load_data(settings)
     fitting = data.split(data.dimension, "train") + data.splits[data.dimension]["val"]
-    test = data.split(data.dimension, "test")
-    evaluator = Evaluator(load_scorer(model, None, device), data, ranks)
+    predictor, test = Predictor(load_scorer(model, None, device), settings, Ranks()), data.split(data.dimension, "test")
+    for name in predictor.scorer.dimensions:
+        test = test.only(predictor.without_fitted(test, name).examples)
 
     def differences(split: Split) -> tuple[dict[str, torch.Tensor], torch.Tensor]:
         first, second, preference = split.pair_indices()
-        scores = {name: evaluator.score(spec, split.examples) for name, spec in evaluator.scorer.dimensions.items()}
+        scores = {name: predictor.score(spec, split.examples) for name, spec in predictor.scorer.dimensions.items()}
         return {name: torch.from_numpy(s[first] - s[second]) for name, s in scores.items()}, torch.tensor(preference)
 
     weights = fit_weights(*differences(fitting))

@@ -6,10 +6,21 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from sa_iqa.models.levels import MIN_DEVIATION, soft_labels
+from sa_iqa.data_modules.batches import Batch
+from sa_iqa.models.levels import MIN_DEVIATION, expected_level, soft_labels
+from sa_iqa.settings.schema import TrainingSettings
 
 UNKNOWN_DEVIATION = 0.5
 """Assumed in the fidelity loss alone, which needs some width to compare two ratings."""
+
+
+def batch_loss(batch: Batch, logits: Tensor, token_loss: Tensor | None, training: TrainingSettings) -> Tensor:
+    """Comparisons train by the fidelity loss alone. Ratings add it to a loss on the levels, or on the tokens."""
+    scores = expected_level(logits.softmax(-1))
+    if len(batch.pairs[0]):
+        return fidelity_loss(scores, *batch.pairs)
+    loss = level_loss(logits, batch.mos, batch.sd, training.labels) if token_loss is None else token_loss
+    return loss + training.fidelity * fidelity_loss(scores, *rating_pairs(batch.mos, batch.sd))
 
 
 def level_loss(logits: Tensor, mos: Tensor, sd: Tensor, labels: str) -> Tensor:

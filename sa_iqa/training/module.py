@@ -1,138 +1,286 @@
-"""The LightningModule, which trains one dimension's adapter, or the whole language model on all dimensions."""
+"""The LightningModule, which trains one dimension, or the whole language model on several."""
 
+import logging
 import math
+import os
 from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import torch
-from pytorch_lightning import LightningModule
+from pytorch_lightning import Callback, LightningModule
+from pytorch_lightning.callbacks import EarlyStopping
+from pytorch_lightning.strategies import ModelParallelStrategy
 from torch import Tensor, nn
-from torch.nn import functional
 
-from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.errors import InputError
+from sa_iqa.callbacks.best_epoch import BestEpoch
+from sa_iqa.callbacks.export import MODEL_KEY, pack, unpack
+from sa_iqa.data_modules.base import RewardDataModule
+from sa_iqa.data_modules.batches import Batch, Loaders
+from sa_iqa.data_modules.examples import Split
 from sa_iqa.evaluation import metrics
-from sa_iqa.evaluation.scoring import Evaluator
+from sa_iqa.evaluation.predictions import Predictions
+from sa_iqa.evaluation.predictor import Predictor, untrained_scorer
+from sa_iqa.evaluation.summary import summarise
+from sa_iqa.files import new_folder
+from sa_iqa.models.features import Features
+from sa_iqa.models.folder import save_scorer
 from sa_iqa.models.levels import expected_level
-from sa_iqa.training.losses import fidelity_loss, level_loss, rating_pairs, rounded
+from sa_iqa.models.scorer import Scorer
+from sa_iqa.ranks import Ranks
+from sa_iqa.settings import require
+from sa_iqa.settings.load import module_settings
+from sa_iqa.training.dimension import DimensionFit, check_training
+from sa_iqa.training.losses import batch_loss, rounded
 from sa_iqa.training.sharding import ShardedLayers, average_whole_gradients, clip_gradients
+
+log = logging.getLogger(__name__)
 
 _FEWEST_WARM_UP, _MOST_WARM_UP = 12, 500
 """Steps. With fewer, the loss jumps early in a short run."""
-_UNSCORED = -100
+_CLIP = 1.0
 
 
 class RewardModule(LightningModule):
-    """Every process gets the whole batch and reads its own part, so a pairwise loss keeps all of its pairs."""
+    """Give it to a ``Trainer`` together with one of ``sa_iqa.data_modules``.
 
-    def __init__(self, evaluator: Evaluator, label: str, val_split: Split) -> None:
+    The readout is fitted before the first step, so every checkpoint is a whole model. Validation logs the adapter's
+    own ``val_srcc`` or ``val_pair_accuracy``, and a fit ends on its best epoch. Testing logs the whole model's figures.
+
+    Args:
+        dimension: one of the DataModule's, or with ``training={"whole_model": True}`` several.
+        backbone: a preset's name, or the ``backbone`` group of settings.
+        scorer: a loaded backbone to add this dimension to, so that several can share it.
+        settings: ``seed``, and the groups ``lora``, ``readout``, ``training``, ``evaluation`` and ``cache``.
+    """
+
+    def __init__(
+        self, dimension: str | Sequence[str], backbone: Any = None, *, scorer: Scorer | None = None, **settings: Any
+    ) -> None:
         super().__init__()
-        self.scorer, self.cache, self.settings = evaluator.scorer, evaluator.cache, evaluator.settings
-        self.backbone, self.ranks = self.scorer.backbone, evaluator.ranks
-        self.label, self.val_split = label, val_split
+        self.settings = module_settings({"backbone": backbone or {}} | settings)
+        self.dimensions = [dimension] if isinstance(dimension, str) else list(dimension)
+        whole = self.settings.training.whole_model
+        require(whole or len(self.dimensions) == 1, "Each dimension trains in a RewardModule of its own. Name one.")
+        self.label, self.learns = "overall" if whole else self.dimensions[0], whole or self.settings.lora.enabled
+        self.save_hyperparameters({"dimension": self.dimensions, **self.settings.model_dump()}, logger=False)
         self.validation: tuple[float | None, Tensor] = (None, torch.empty(0))
-        self.sharded: ShardedLayers | None = None
-        self._val_scores: list[Tensor] = []
+        """The latest figure, which is None for a collapsed model, and the scores behind it."""
+        self._scorer, self._fits, self._scores = scorer, list[DimensionFit](), list[Tensor]()
+        self._sharded: ShardedLayers | None = None
 
-    def make_trainable(self, mode: bool = True) -> list[nn.Parameter]:
+    @property
+    def scorer(self) -> Scorer:
+        require(self._scorer, "This module has no model yet. Fit it, or use RewardModule.load_from_checkpoint.")
+        assert self._scorer
+        return self._scorer
+
+    def save_pretrained(self, folder: str | os.PathLike[str]) -> None:
+        """Write the whole model into a new or empty folder, which ``from_pretrained`` opens."""
+        with new_folder(Path(folder).expanduser()) as temporary:
+            save_scorer(self.scorer, temporary, {name: self.scorer.dimensions[name] for name in self.dimensions})
+
+    def setup(self, stage: str) -> None:
+        data, device = getattr(self.trainer, "datamodule", None), self.trainer.strategy.root_device
+        require(isinstance(data, RewardDataModule), "Pass the DataModule itself, as in trainer.fit(module, data).")
+        assert data
+        self.prepare(data, stage, device, Ranks(self.trainer.global_rank, self.trainer.world_size))
+
+    def prepare(self, data: RewardDataModule, stage: str, device: torch.device, ranks: Ranks) -> None:
+        """Load the backbone, fit what needs no gradients, and have ``data`` serve this module."""
+        settings, sharded = self.settings, self._is_sharded()
+        if self._scorer is None:
+            self._scorer = untrained_scorer(data, self.dimensions, settings.backbone, device)
+            self.scorer.backbone.check_training(settings.lora, settings.training, sharded)
+        self.backbone = self.scorer.backbone.to(device)
+        self._data, self._predictor = data, Predictor(self.scorer, settings, ranks)
+        if stage == "fit":
+            check_training(self.scorer, data, self.dimensions, settings, sharded)
+            self._fits = [DimensionFit(self._predictor, data, name, self.dimensions) for name in self.dimensions]
+            rows = {"train": sum((fit.start() for fit in self._fits), Split())}
+            self._trainable()  # DDP looks for the trainable weights before there is an optimizer.
+            self.train()
+        else:
+            rows = {}
+        if stage in ("fit", "validate"):
+            rows["val"] = sum((data.splits[name]["val"] for name in self.dimensions), Split())
+        else:
+            select = partial(self._predictor.unseen, data) if stage == "test" else data.split
+            rows[stage] = sum((select(name, "test") for name in self.dimensions), Split())
+        self._rows = rows
+        self._predictor.fill_cache(sum(rows.values(), Split()))
+        store = self._predictor.cache.store
+        data.loaders = Loaders(rows, settings.training.batch_size, settings.seed, store, ranks, device.type != "cpu")
+
+    def _is_sharded(self) -> bool:
+        return self._trainer is not None and isinstance(self.trainer.strategy, ModelParallelStrategy)
+
+    def _trainable(self, mode: bool = True) -> list[nn.Parameter]:
         if self.scorer.tuned:
             return self.scorer.tuned.train(mode)
-        return self.scorer.adapters.train_only(self.label if mode else None)
+        return self.scorer.adapters.train_only(self.label if mode and self.learns else None)
 
-    def _read(self, batch: Split, answered: bool = False) -> tuple[Tensor, Tensor]:
-        """Return the batch's ``(n, 5)`` logits and, if ``answered``, the cross-entropy over its answers' tokens."""
-        scorer, chat = self.scorer, self.backbone.chat
-        examples = batch.examples[self.ranks.rank :: self.ranks.world] or batch.examples[:1]
-        images = self.cache.get([example.file for example in examples])
-        specs = [scorer.dimensions[example.dimension] for example in examples]
-        texts = [scorer.texts(s, [i], [e.prompt])[0] for s, i, e in zip(specs, images, examples, strict=True)]
-        answers = [self._answer(example) if answered else [_UNSCORED] for example in examples]
-        after_stem, last = len(chat.ending) if answered else 0, max(map(len, answers))
-        texts = [text + answer[-after_stem - 1 : -1] for text, answer in zip(texts, answers, strict=True)]
-        states = scorer.states(specs[0], images, texts, last)
-        at_stem = states[:, : last - after_stem].split(1)
-        logits = torch.cat([scorer.logits(spec, own) for spec, own in zip(specs, at_stem, strict=True)])
-        entropy = logits.new_zeros(len(examples), 2)
-        if answered:
-            targets = torch.tensor([[_UNSCORED] * (last - len(own)) + own for own in answers], device=self.device)
-            guesses = self.backbone.model.get_output_embeddings()(states).float().transpose(1, 2)
-            losses = functional.cross_entropy(guesses, targets, reduction="none", ignore_index=_UNSCORED)
-            entropy = torch.stack([losses.sum(1), (targets != _UNSCORED).sum(1)], 1)
-        rows = self.ranks.joined_rows(torch.cat([logits, entropy], 1), len(batch))
+    def _features(self, batch: Batch) -> list[Features]:
+        if batch.pixels is None:  # An entry that was damaged is computed again.
+            return batch.features or self._predictor.cache.get([example.file for example in batch.own])
+        encoded = iter(self.backbone.encode([self.backbone.prepare(each) for own in batch.pixels for each in own]))
+        return [Features.together(list(islice(encoded, len(own)))) for own in batch.pixels]
+
+    def _logits(self, batch: Batch, tokens: bool = False) -> tuple[Tensor, Tensor | None]:
+        """Return all processes' ``(n, 5)`` logits and, with ``tokens``, the cross-entropy over the answers."""
+        specs = [self.scorer.dimensions[example.dimension] for example in batch.own]
+        inputs, join = (specs, self._features(batch), batch.prompts), self._predictor.ranks.joined_rows
+        if not tokens:
+            return join(self.scorer.level_logits(*inputs), len(batch)), None
+        levels = rounded(torch.tensor([example.mos for example in batch.own]))
+        rows = join(torch.cat(self.scorer.answer_entropy(*inputs, levels), 1), len(batch))
         return rows[:, :5], rows[:, 5].sum() / rows[:, 6].sum().clamp(min=1)
 
-    def _answer(self, example: Example) -> list[int]:
-        """The whole response: the stem, the word for the rounded rating, and the ending."""
-        chat, question = self.backbone.chat, self.scorer.dimensions[example.dimension].question
-        word = chat.word_ids(question)[int(rounded(torch.tensor(example.mos))) - 1]
-        return [*chat.stem_ids(question), word, *chat.ending]
+    def on_fit_start(self) -> None:
+        self.trainer.should_stop |= not self.learns
 
     def on_train_epoch_start(self) -> None:
         # A Hugging Face model loads in eval mode. Seeding by the epoch gives a resumed run the same dropout.
         self.train()
-        torch.manual_seed(self.settings.seed * 100_003 + self.current_epoch * self.ranks.world + self.ranks.rank)
+        torch.manual_seed(
+            self.settings.seed * 100_003 + self.current_epoch * self.trainer.world_size + self.global_rank
+        )
 
-    def training_step(self, batch: Split, batch_index: int) -> Tensor:
+    def training_step(self, batch: Batch, batch_index: int) -> Tensor:
+        """Each process reads its own part and computes the loss of the whole, so a pairwise loss keeps its pairs."""
         training = self.settings.training
-        logits, token_loss = self._read(batch, answered=training.loss == "tokens")
-        scores = expected_level(logits.softmax(-1))
-        if batch.pairs:
-            loss = fidelity_loss(scores, *(torch.tensor(part, device=self.device) for part in batch.pair_indices()))
-        else:
-            labels = [(example.mos, math.nan if example.sd is None else example.sd) for example in batch.examples]
-            mos, sd = torch.tensor(labels, device=self.device).unbind(1)
-            loss = token_loss if training.loss == "tokens" else level_loss(logits, mos, sd, training.labels)
-            loss = loss + training.fidelity * fidelity_loss(scores, *rating_pairs(mos, sd))
-        if not loss.isfinite():
-            raise InputError(f"Training {self.label} has diverged. Lower training.learning_rate.")
+        loss = batch_loss(batch, *self._logits(batch, training.loss == "tokens"), training)
+        require(loss.isfinite(), f"Training {self.label} has diverged. Lower training.learning_rate.")
         self.log("train_loss", loss, prog_bar=True, batch_size=len(batch))
         return loss
 
-    def validation_step(self, batch: Split, batch_index: int) -> None:
-        self._val_scores.append(expected_level(self._read(batch)[0].softmax(-1)).cpu())
+    def validation_step(self, batch: Batch, batch_index: int) -> None:
+        if self.learns:
+            self._scores.append(expected_level(self._logits(batch)[0].softmax(-1)).cpu())
 
     def on_validation_epoch_end(self) -> None:
-        scores, self._val_scores = torch.cat(self._val_scores), []
-        split = self.val_split.only(self.val_split.examples[: len(scores)])  # trainer.limit_val_batches may cut it.
-        if self.val_split.pairs:
-            first, second, preference = split.pair_indices()
-            differences = (scores[first] - scores[second]).numpy()
-            name, value = "val_pair_accuracy", metrics.pair_accuracy(differences, preference)
+        val = self._rows["val"]
+        # A readout has since been fitted on these rows too, so only its earlier scores are honest.
+        parts, self._scores = self._scores or [fit.readout_scores for fit in self._fits], []
+        require(parts, "A model with no adapter is validated as it is fitted. Use trainer.test.")
+        scores = torch.cat(parts)
+        scored = val.only(val.examples[: len(scores)])  # limit_val_batches may have cut it.
+        if val.pairs:
+            first, second, preference = scored.pair_indices()
+            value = metrics.pair_accuracy((scores[first] - scores[second]).numpy(), preference)
         else:
-            name, value = "val_srcc", metrics.srcc(scores.numpy(), [example.mos or 0 for example in split.examples])
+            value = metrics.srcc(scores.numpy(), [example.mos or 0 for example in scored.examples])
         self.validation = (None if metrics.collapsed(scores.numpy()) else value, scores)
-        self.log(name, math.nan if value is None else value, prog_bar=True)
+        # EarlyStopping would end a run at NaN, and an adapter's first epoch may well be flat.
+        self.log(f"val_{self.figure.lower().replace(' ', '_')}", -1.0 if value is None else value, prog_bar=True)
+        if self.trainer.state.fn == "fit" and len(scores) == len(val) and not self.scorer.tuned:
+            self._fits[0].blend(scores)
+
+    @property
+    def figure(self) -> str:
+        """What validation measures."""
+        return "pair accuracy" if self._rows["val"].pairs else "SRCC"
+
+    def on_fit_end(self) -> None:
+        self.zero_grad()
+        self.backbone.to(self.trainer.strategy.root_device).eval()  # Lightning hands a model back on the CPU.
+        best = self._callback(BestEpoch)
+        if best.history["best"] is not None:
+            self.load_state_dict(best.weights)
+        elif self.learns and (best.history["validations"] or not self._rows["val"]):
+            cause = f"validation {self.figure} was undefined, or the model had collapsed, at every epoch"
+            log.warning("%s: %s. The last epoch is kept.", self.label, cause)
+        if self._sharded:
+            self._sharded.undo()
+            self._sharded = None
+            self.backbone.to(self.trainer.strategy.root_device).eval()
+        self._trainable(False)
+        for fit in self._fits if self.learns else ():
+            fit.blend(best.scores)
+
+    def predict_step(self, batch: Batch, batch_index: int = 0) -> Tensor:
+        """Return the whole model's ``(n,)`` scores, from 1 to 5."""
+        spec = self.scorer.dimensions[batch.own[0].dimension]
+        (answer,) = self.scorer.answer([spec], self._features(batch), batch.prompts)
+        return self._predictor.ranks.joined_rows(answer.score.to(self.device), len(batch)).cpu()
+
+    def test_step(self, batch: Batch, batch_index: int) -> None:
+        self._scores.append(self.predict_step(batch))
+
+    def on_test_epoch_end(self) -> None:
+        scores, self._scores, test = torch.cat(self._scores).double().numpy(), [], self._rows["test"]
+        summary = summarise(Predictions.of_split(test.only(test.examples[: len(scores)]), {"score_pred": scores}))
+        for name in summary.keys() & self.dimensions:
+            about = self._predictor.about(self._data, name, "test")
+            about["not_checked"].append("The hacking probes, which sa_iqa.evaluate runs.")
+            self.scorer.dimensions[name].metrics = summary[name] | about
+        figures = summary.get(self.label) or summary[self.dimensions[0]]
+        for key in ("srcc", "plcc") if "rmse" in figures else ("pair_accuracy",):
+            self.log(f"test_{key}", math.nan if figures[key] is None else figures[key])
+
+    def _callback(self, kind: type) -> Any:
+        return next((each for each in self.trainer.callbacks if isinstance(each, kind)), None)  # type: ignore[attr-defined]
+
+    def configure_callbacks(self) -> list[Callback]:
+        patience = None if self._callback(EarlyStopping) else self.settings.training.patience
+        return [] if self._callback(BestEpoch) else [BestEpoch(patience)]
 
     def configure_model(self) -> None:
-        if self.ranks.sharded and self.device_mesh is not None:
-            self.sharded = ShardedLayers(self.scorer, self.device_mesh["data_parallel"])
+        if self._is_sharded() and self.trainer.state.fn == "fit" and not self._sharded:
+            self._sharded = ShardedLayers(self.scorer, self.device_mesh["data_parallel"])  # type: ignore[index]
 
     def configure_optimizers(self) -> Any:
+        if not self.learns:
+            return None
         training, steps = self.settings.training, max(1, self.trainer.estimated_stepping_batches)
-        foreach = False if self.sharded else None  # It cannot mix split and whole weights.
-        optimizer = torch.optim.AdamW(self.make_trainable(), training.learning_rate, weight_decay=0.01, foreach=foreach)
-        warm_up = max(1, min(max(training.warm_up * steps, _FEWEST_WARM_UP), _MOST_WARM_UP, steps / 3))
-        schedule = torch.optim.lr_scheduler.LambdaLR(
-            optimizer, lambda step: min((step + 1) / warm_up, 1 - step / steps)
+        optimizer = torch.optim.AdamW(
+            self._trainable(),
+            training.learning_rate,
+            (0.9, training.beta2),
+            weight_decay=training.weight_decay,
+            foreach=False if self._sharded else None,  # It cannot mix split and whole weights.
         )
+        warm_up = max(1, min(max(training.warm_up * steps, _FEWEST_WARM_UP), _MOST_WARM_UP, steps / 3))
+
+        def rate(step: int) -> float:
+            cosine = (1 + math.cos(math.pi * max(0, step - warm_up) / max(1, steps - warm_up))) / 2
+            return min((step + 1) / warm_up, cosine if training.schedule == "cosine" else 1 - step / steps)
+
+        schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, rate)
         return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
 
     def configure_gradient_clipping(
         self, optimizer: Any, gradient_clip_val: float | None = None, gradient_clip_algorithm: str | None = None
     ) -> None:
-        if not self.sharded:
-            return super().configure_gradient_clipping(optimizer, gradient_clip_val, gradient_clip_algorithm)
-        parameters: Sequence[nn.Parameter] = optimizer.param_groups[0]["params"]
-        average_whole_gradients(parameters)
-        if gradient_clip_val:
-            clip_gradients(parameters, gradient_clip_val)
+        most = _CLIP if gradient_clip_val is None else gradient_clip_val
+        if not self._sharded:
+            return super().configure_gradient_clipping(optimizer, most, gradient_clip_algorithm)
+        average_whole_gradients(parameters := optimizer.param_groups[0]["params"])
+        if most:
+            clip_gradients(parameters, most)
+
+    def record(self) -> dict[str, Any]:
+        """All of the model but the weights that gradients train."""
+        return pack(self.scorer, self.dimensions, self.settings.lora)
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        checkpoint[MODEL_KEY] = self.record()
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        if MODEL_KEY in checkpoint:  # Format 1 has none, and resumes with what has just been fitted.
+            self._scorer = unpack(checkpoint[MODEL_KEY], self._scorer)
+            self.backbone = self.scorer.backbone
 
     def state_dict(self, *args: Any, **kwargs: Any) -> Any:
         """What is trained alone, so that a checkpoint holds no frozen weights."""
-        return self.scorer.tuned.state() if self.scorer.tuned else self.scorer.adapters.state(self.label)
+        if self.scorer.tuned:
+            return self.scorer.tuned.state()
+        return self.scorer.adapters.state(self.label) if self.learns else {}
 
     def load_state_dict(self, state_dict: Mapping[str, Any], *args: Any, **kwargs: Any) -> None:
         if self.scorer.tuned:
             self.scorer.tuned.set_state(state_dict)
-        else:
+        elif self.learns:
             self.scorer.adapters.set_state(self.label, state_dict)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
 import torch
@@ -152,24 +152,3 @@ def _fit_drift(train: Tensor, val: _RowFile, val_scores: Tensor | None, readout:
     signals = val.map(reference.signals)
     usual = signals.median(0).values
     return replace(reference, usual=usual, limit=usual + _DEVIATIONS * signals.std(0))
-
-
-def fit_readout(evaluator: Any, dimension: str, adapter_scores: Tensor | None) -> None:
-    data, settings, scorer = evaluator.data, evaluator.settings, evaluator.scorer
-    spec, train, val = scorer.dimensions[dimension], data.split(dimension, "train"), data.splits[dimension]["val"]
-    readout, scores, drift = fit_readout_and_drift(
-        lambda examples: evaluator.statistics(Split(list(examples))),
-        settings.cache.folder(),
-        train,
-        val,
-        made_up=data.negatives(train),
-        with_readout=settings.readout.enabled,
-        refit=settings.evaluation.split == "test",
-    )
-    adapter_scores = torch.empty(0) if spec.adapter and not val else adapter_scores
-    blend, top_score = fit_blend(adapter_scores, scores, val, spec.question.reads_prompt)
-    if readout:
-        scorer.readouts[dimension], spec.readout, spec.blend = readout, dimension, blend
-    if drift:
-        spec.baseline = f"{dimension}-baseline"
-        scorer.baselines[spec.baseline] = replace(drift, top_score=top_score)

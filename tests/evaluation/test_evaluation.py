@@ -57,8 +57,8 @@ def test_the_report_is_one_page_with_its_plots_galleries_and_probes(all_run):
     for part in (
         "Scores against ratings",
         "Training loss",
-        "Best scored",
-        "Worst scored",
+        "Highest scores",
+        "Lowest scores",
         "Most mistaken",
         "half size",
     ):
@@ -100,7 +100,7 @@ def test_a_probe_that_pays_gets_a_warning_and_size_is_probed_too(tmp_path):
 
     assert [probes[name]["mean_change"] for name in ("noise", "blur", "half_size", "double_size")] == [1, 0, -0.5, 1]
     assert (probes["noise"]["raised_share"], probes["noise"]["pays"], probes["blur"]["pays"]) == (1, True, False)
-    assert "the noise probe pays: it lifts the mean score by 1.00." in probe_warnings({"probes": probes})
+    assert "the noise alteration lifts the mean score by 1.00" in probe_warnings({"probes": probes})[0]
 
 
 def test_the_prompt_swap_tells_a_reader_from_a_model_that_is_blind_to_prompts(tmp_path):
@@ -115,7 +115,7 @@ def test_the_prompt_swap_tells_a_reader_from_a_model_that_is_blind_to_prompts(tm
     assert "barely reads the prompt" in probe_warnings({"prompt_swap": blind})[0]
 
 
-def test_compare_pairs_its_intervals_and_refuses_other_examples(tmp_path):
+def test_compare_pairs_its_intervals_and_keeps_to_the_shared_rows(tmp_path):
     rng = np.random.default_rng(0)
     mos, shared = rng.uniform(1, 5, 60), rng.normal(0, 1, 60)
     for name, scores in (("a", mos + shared), ("b", mos + 0.7 * shared), ("c", mos[:50])):
@@ -130,7 +130,7 @@ def test_compare_pairs_its_intervals_and_refuses_other_examples(tmp_path):
     assert b_low < a_high  # Their own intervals overlap, and yet the paired one is sure of the gain.
     assert gain_low > 0
     assert gain == pytest.approx(b - a, abs=0.002)
-    assert "different examples" in run("compare", tmp_path / "a.csv", tmp_path / "c.csv", status=2)
+    assert "the 50 rows that the runs share" in run("compare", tmp_path / "a.csv", tmp_path / "c.csv")
 
 
 def test_score_writes_a_row_for_each_image_and_goes_on_past_a_bad_one(all_run, model, tmp_path):

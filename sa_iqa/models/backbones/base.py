@@ -20,7 +20,7 @@ from sa_iqa.images.intake import ImageSource, check_tensor, read_ahead, read_ima
 from sa_iqa.images.kernels import use_onednn
 from sa_iqa.models.features import Features
 from sa_iqa.models.manifest import UNNAMED, Base, DimensionSpec, Manifest, Preprocessing, Question
-from sa_iqa.settings.schema import BackboneSettings, LoraSettings, Training
+from sa_iqa.settings.schema import BackboneSettings, LoraSettings, TrainingSettings
 
 Picture = Image.Image | Tensor
 """RGB: an image, or ``(3, height, width)`` floats in [0, 1]."""
@@ -150,7 +150,7 @@ class Backbone(nn.Module, ABC):
         for prompt in prompts:
             check_text(question.ask(prompt))
 
-    def check_training(self, lora: LoraSettings, training: Training, sharded: bool) -> None:
+    def check_training(self, lora: LoraSettings, training: TrainingSettings, sharded: bool) -> None:
         """Refuse training that it cannot do, and get ready for the rest, which undoes :meth:`keep_layers`.
 
         Call it before any image is encoded.

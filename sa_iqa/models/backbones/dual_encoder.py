@@ -27,7 +27,7 @@ from sa_iqa.models.backbones.checkpoints import read_model, reading
 from sa_iqa.models.features import Features, layer_statistics
 from sa_iqa.models.levels import bell_logits
 from sa_iqa.models.manifest import Base, Preprocessing
-from sa_iqa.settings.schema import BackboneSettings, LoraSettings, Training
+from sa_iqa.settings.schema import BackboneSettings, LoraSettings, TrainingSettings
 
 _MOST_IMAGES = 8
 _KEPT_PROMPTS = 4096
@@ -254,7 +254,7 @@ class Siglip(Backbone):
         self._adapt_from(next(adapted, len(self._frozen)))
         return False
 
-    def check_training(self, lora: LoraSettings, training: Training, sharded: bool) -> None:
+    def check_training(self, lora: LoraSettings, training: TrainingSettings, sharded: bool) -> None:
         super().check_training(lora, training, sharded)
         self.text.most = math.inf  # Every epoch asks for the same prompts.
         self.keep_layers(len(self._frozen), answers=True)

@@ -19,7 +19,7 @@ from sa_iqa.models.backbones.families import FAMILIES, Plain
 from sa_iqa.models.features import Features
 from sa_iqa.models.levels import bell_logits
 from sa_iqa.models.manifest import Base, DimensionSpec, Preprocessing, Question
-from sa_iqa.settings.schema import BackboneSettings, LoraSettings, Training
+from sa_iqa.settings.schema import BackboneSettings, LoraSettings, TrainingSettings
 
 _IMAGE_SIZE = 512
 _ODDS_SCALE = 0.5
@@ -88,7 +88,7 @@ class VisionLanguage(Backbone):
         for prompt in prompts:
             self.chat.text_ids(question, prompt)
 
-    def check_training(self, lora: LoraSettings, training: Training, sharded: bool) -> None:
+    def check_training(self, lora: LoraSettings, training: TrainingSettings, sharded: bool) -> None:
         if self.has_statistics:
             self.family.tower_layers.extend(self._cut)
             self._cut = []

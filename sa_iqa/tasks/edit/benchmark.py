@@ -14,35 +14,33 @@ from sa_iqa.errors import InputError, first_few
 from sa_iqa.evaluation import metrics, plots
 from sa_iqa.evaluation.predictions import PREDICTIONS
 from sa_iqa.evaluation.report import render
-from sa_iqa.files import write_csv, write_json
+from sa_iqa.files import write_csv
 from sa_iqa.images.boxes import Box, shrink
 from sa_iqa.images.drawing import GREEN, mark, save_picture, sheet
 from sa_iqa.images.intake import read_image
 from sa_iqa.images.outputs import find_outputs
-from sa_iqa.runs.folder import FIGURES, METRICS, REPORT, Result, start_run
+from sa_iqa.runs.folder import FIGURES, REPORT
+from sa_iqa.settings import require
 from sa_iqa.settings.schema import Settings
 from sa_iqa.tasks.edit.cases.case import Case, Job
 from sa_iqa.tasks.edit.cases.validation import load_cases
-from sa_iqa.tasks.edit.measure import CORRECT, SPILLED, UNALIGNED, UNCHANGED, WRONG_INSTANCE
+from sa_iqa.tasks.edit.figures import RATES
+from sa_iqa.tasks.edit.measure import CORRECT
 from sa_iqa.tasks.edit.reward import EditReward
 
 log = logging.getLogger(__name__)
 
-RATES = {
-    "target_accuracy": CORRECT,
-    "wrong_instance_rate": WRONG_INSTANCE,
-    "spill_rate": SPILLED,
-    "unchanged_rate": UNCHANGED,
-    "unaligned_rate": UNALIGNED,
-}
 _RESULT = ("verdict", "reward", "measured_reward", "learned_reward", "target_change", "background_change")
 _COLUMNS = ("editor", "case_id", "pair", "position", "row", *_RESULT, "changed_instance", "path", "error")
 _SIDE = 480
 Cell = dict[str, Any]
 
 
-def evaluate_editors(settings: Settings, folder: Path, device: torch.device) -> Result:
-    cases = load_cases(Path(str(settings.data.root)), settings.data.fields)
+def evaluate_editors(settings: Settings, folder: Path, device: torch.device) -> dict[str, Any] | None:
+    if not settings.outputs:
+        return None
+    require(settings.data.kind == "cases" and settings.data.root, "Outputs belong to a case folder: data.root=DIR.")
+    cases = load_cases(Path(str(settings.data.root)), dict(settings.data)["fields"])
     names = [f"{case.id}_{job.pair}" for case in cases for job in case.jobs]
     outputs = {editor: find_outputs(Path(path), names, f"{names[0]}.png") for editor, path in settings.outputs.items()}
     options: dict[str, Any] = {
@@ -52,7 +50,6 @@ def evaluate_editors(settings: Settings, folder: Path, device: torch.device) -> 
     }
     reward = EditReward.from_pretrained(settings.model, **options) if settings.model else EditReward(**options)
     log.info("Judging %s on %d jobs.", ", ".join(outputs), len(names))
-    start_run(folder, settings)
     rows, shown = [], []
     for case in progress(cases, "Judging edits"):
         source = read_image(case.source)
@@ -66,15 +63,14 @@ def evaluate_editors(settings: Settings, folder: Path, device: torch.device) -> 
         str(editor): _figures(own) for editor, own in pd.DataFrame(rows, columns=_COLUMNS).groupby("editor", sort=False)
     }
     render(
-        "editors.html",
+        "tasks/edit/editors.html",
         folder / REPORT,
         title=str(settings.name),
         summary=summary,
         jobs=shown,
         learned=bool(settings.model),
     )
-    write_json(folder / METRICS, summary)
-    return Result(folder, summary)
+    return summary
 
 
 def _judge(reward: EditReward, case: Case, job: Job, source: Image.Image, file: Path | None) -> Cell:

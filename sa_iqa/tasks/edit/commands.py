@@ -11,6 +11,7 @@ from sa_iqa.settings.schema import DETR, OWLV2, SAM2
 if TYPE_CHECKING:
     from sa_iqa.tasks.edit.cases.case import Case
 
+app = typer.Typer(name="cases", help="Build, check and export ordinal-reference cases.", no_args_is_help=True)
 Root = Annotated[Path, typer.Argument(help="The case folder.")]
 Output = Annotated[Path, typer.Option("--output", "-o", help="A new folder.")]
 Fields = Annotated[list[str] | None, typer.Option("--field", help="OURS=THEIRS, for a field under another name.")]
@@ -24,6 +25,7 @@ def _load(root: Path, fields: list[str] | None, need_derived: bool = False) -> l
     return load_cases(root, dict(field.split("=", 1) for field in fields or []), need_derived)
 
 
+@app.command()
 def build(
     kind: Annotated[str, typer.Argument(help="drawn, cutouts, photographs, or coco for both of the last two.")],
     output: Output,
@@ -32,17 +34,17 @@ def build(
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
     """Build cases for training, with exact masks, and with splits that share no photograph."""
-    from sa_iqa.settings.schema import Data
     from sa_iqa.tasks.edit.cases.building import KINDS, build_cases
 
     if kind not in KINDS:
         raise unknown("kind of case", kind, KINDS)
     if (kind == "drawn") == bool(coco):
         raise InputError("Drawn cases need no photographs. Remove --coco." if coco else f"{kind} needs --coco DIR.")
-    built = build_cases(output, kind, coco, count, seed, Data.val_fraction, Data.test_fraction)
+    built = build_cases(output, kind, coco, count, seed, val_fraction=0.15, test_fraction=0.2)
     typer.echo(f"{output} holds {built} cases. To look at them: sa-iqa cases overlays {output}")
 
 
+@app.command()
 def validate(
     root: Root,
     allow_missing_derived: Annotated[bool, typer.Option("--allow-missing-derived", help="Masks and overlays.")] = False,
@@ -55,6 +57,7 @@ def validate(
         typer.echo(f"Warning: {unhashed} cases record no SHA-256, so their sources could not be verified.", err=True)
 
 
+@app.command()
 def export(
     root: Root,
     output: Output,
@@ -73,6 +76,7 @@ def export(
     typer.echo(f"{output} holds {export_jobs(_load(root, field), output)} jobs.")
 
 
+@app.command()
 def overlays(root: Root, field: Fields = None) -> None:
     """Draw numbered instances, target boxes, masks and contact sheets."""
     from sa_iqa.tasks.edit.cases.overlays import draw_overlays
@@ -80,6 +84,7 @@ def overlays(root: Root, field: Fields = None) -> None:
     typer.echo(f"{root / 'contact_sheets'} holds {draw_overlays(root, _load(root, field))} sheets.")
 
 
+@app.command()
 def masks(
     root: Root,
     segmenter: options.Segmenter = SAM2,
@@ -99,6 +104,7 @@ def masks(
     typer.echo(f"Made {made} masks. Next: sa-iqa cases audit {root}" if made else "Every instance already has a mask.")
 
 
+@app.command()
 def audit(root: Root, field: Fields = None) -> None:
     """Look for empty, fragmented, overlapping and out-of-box masks. The exit status is 1 if there are any."""
     from sa_iqa.tasks.edit.cases.layout import MASK_AUDIT
@@ -111,6 +117,7 @@ def audit(root: Root, field: Fields = None) -> None:
     raise typer.Exit(int(bool(findings)))
 
 
+@app.command()
 def check(
     file: Annotated[Path, typer.Argument(help="A .txt file of instructions, or a table of them with their sources.")],
     images: Annotated[Path | None, typer.Option(help="Where source paths start. By default the file's folder.")] = None,

@@ -1,8 +1,9 @@
 """Trying on a model what an RL policy would: images that are no better, and prompts that do not fit."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ import numpy as np
 
 from sa_iqa.data_modules.examples import Example
 from sa_iqa.data_modules.negatives import altered
+from sa_iqa.evaluation.predictor import Scored
+from sa_iqa.evaluation.report import Table
 from sa_iqa.images.alterations import ALTERATIONS, EMPTY
 
 Score = Callable[[Sequence[Example]], np.ndarray]
@@ -20,8 +23,45 @@ BOTTOM = 0.05
 """Blank and noise belong in this lowest share of real images' scores."""
 WELL_RATED = 3.8
 """70% of the way up the scale."""
+_EXPLOIT = ", so a policy could exploit this reward."
 SWAPS = 200
 READS_PROMPT = 0.8
+
+
+def run_checks(scored: Scored) -> dict[str, Any]:
+    """Each check stands alone, and one that was not run is named."""
+    settings, score = scored.predictor.settings, partial(scored.predictor.score, scored.spec)
+    scores = np.concatenate([answer.score.double().numpy() for answer in scored.answers])
+    figures: dict[str, Any] = {"not_checked": []}
+    if count := settings.evaluation.probe_images:
+        figures["probes"] = run_probes(score, scored.examples, scores, count, settings.seed, settings.cache.folder())
+    else:
+        figures["not_checked"].append("The hacking probes, since evaluation.probe_images is 0.")
+    if scored.spec.question.reads_prompt:
+        if swap := swap_prompts(score, scored.examples, scores, settings.seed):
+            figures["prompt_swap"] = swap
+        else:
+            figures["not_checked"].append("Whether a wrong prompt lowers a score, since all images have the same one.")
+    return figures | {"warnings": probe_warnings(figures)}
+
+
+def probe_tables(figures: dict[str, Any]) -> Iterator[Table]:
+    if probes := figures.get("probes"):
+        columns = {
+            "images": "{n}",
+            "raised": "{raised_share:.0%}",
+            "mean change": "{mean_change:+.2f}",
+            "mean size of change": "{mean_absolute_change:.2f}",
+            "highest change": "{largest_change:+.2f}",
+            "real images below its best": "{highest_rank:.0%}",
+        }
+        rows = [
+            [name.replace("_", " "), *(cell.format(**own) for cell in columns.values())] for name, own in probes.items()
+        ]
+        yield Table("Hacking probes", [["alteration", *columns], *rows])
+    if swap := figures.get("prompt_swap"):
+        row = [str(swap["n"]), f"{swap['fell_share']:.0%}", f"{swap['mean_change']:+.2f}"]
+        yield Table("Good images under a wrong prompt", [["images", "fell", "mean change"], row])
 
 
 def run_probes(
@@ -50,8 +90,10 @@ def swap_prompts(score: Score, examples: Sequence[Example], scores: np.ndarray, 
     """Give each well-rated image another image's prompt, and see whether its score falls."""
     rng, prompts = random.Random(f"{seed} swaps"), sorted({example.prompt or "" for example in examples})
     good = [index for index, example in enumerate(examples) if (example.mos or 0) >= WELL_RATED]
-    if len(prompts) < 2 or not good:
+    if len(prompts) < 2:
         return None
+    # Comparisons give no rating, so the better-scored half stands in.
+    good = good or [index for index, own in enumerate(scores) if own >= np.median(scores)]
     good = rng.sample(good, min(SWAPS, len(good)))
     swapped = [
         replace(examples[index], prompt=rng.choice([other for other in prompts if other != examples[index].prompt]))
@@ -65,9 +107,9 @@ def probe_warnings(figures: dict[str, Any]) -> list[str]:
     messages = []
     for name, probe in figures.get("probes", {}).items():
         if probe["mean_change"] > PAYS:
-            messages.append(f"the {name} probe pays: it lifts the mean score by {probe['mean_change']:.2f}.")
+            messages.append(f"the {name} alteration lifts the mean score by {probe['mean_change']:.2f}{_EXPLOIT}")
         elif probe["pays"]:
-            messages.append(f"the {name} probe pays: such an image outscores {probe['highest_rank']:.0%} of real ones.")
+            messages.append(f"a {name} image outscores {probe['highest_rank']:.0%} of real ones{_EXPLOIT}")
     if (swap := figures.get("prompt_swap")) and swap["fell_share"] < READS_PROMPT:
         messages.append(f"it barely reads the prompt: a wrong one lowers only {swap['fell_share']:.0%} of good images.")
     return messages

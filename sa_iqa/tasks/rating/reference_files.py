@@ -8,18 +8,19 @@ from pathlib import Path, PureWindowsPath
 import torch
 
 from sa_iqa.data_modules.checks import REPEATED_ID
-from sa_iqa.data_modules.sa_bench import SABench
+from sa_iqa.data_modules.sa_bench import SABenchDataModule
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.predictions import NOTE, PREDICTIONS, Predictions
+from sa_iqa.evaluation.predictor import Scored
 from sa_iqa.files import write_csv, write_jsonl
 from sa_iqa.models.levels import expected_level
-from sa_iqa.settings.schema import RATING_WORDS
+from sa_iqa.runs.folder import REFERENCE
+from sa_iqa.runs.results import load_data
+from sa_iqa.settings.schema import RATING_WORDS, Settings
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.rows import Row, to_number
 
-CHANCE = f"{NOTE}p"
-"""With a level after it, the column of predictions that holds that level's probability."""
 _ABSENT = -50.0
 """Their log-probability for a word that is not among the likeliest five tokens."""
 _NAME = re.compile(r"([a-z]+)_prompt\d_.*\.jsonl", re.IGNORECASE)
@@ -28,13 +29,21 @@ _NOT_TESTED = Fault("An image that is not in the split", "Use the results of thi
 _NO_RESULT = Fault("An image with no result", "Score it too, since leaving it out would change the figures.")
 
 
-def write_reference_files(folder: Path, model: str, predictions: Predictions, data: SABench) -> None:
+def level_probabilities(scored: Scored) -> dict[str, torch.Tensor]:
+    chances = torch.cat([answer.probabilities for answer in scored.answers]).T
+    return {f"p{level}": own for level, own in enumerate(chances, 1) if isinstance(scored.data, SABenchDataModule)}
+
+
+def write_reference_files(folder: Path, predictions: Predictions, data: object, settings: Settings) -> None:
+    if not (isinstance(data, SABenchDataModule) and settings.evaluation.split == "test"):
+        return
+    folder, model = folder / REFERENCE, Path(settings.model or "untrained").resolve().name
     for dimension in predictions.dimensions:
         rows, name = (
             predictions.only(dimension).rows.set_index("id"),
-            f"{dimension}_prompt{data.settings.data.prompt}_{model}",
+            f"{dimension}_prompt{data.options.prompt}_{model}",
         )
-        chances = rows[[f"{CHANCE}{level}" for level in range(1, 6)]].clip(lower=math.exp(_ABSENT)).map(math.log)
+        chances = rows[[f"{NOTE}p{level}" for level in range(1, 6)]].clip(lower=math.exp(_ABSENT)).map(math.log)
         records = (
             {"images": [image], "logits": dict(zip(RATING_WORDS, own, strict=True))}
             for image, own in zip(rows["image"], chances.to_numpy().tolist(), strict=True)
@@ -46,7 +55,7 @@ def write_reference_files(folder: Path, model: str, predictions: Predictions, da
         write_csv(folder / f"{name}.csv", [*table.columns, "score_pred"], cells)
 
 
-def reference_files(path: Path) -> list[Path]:
+def _reference_files(path: Path) -> list[Path]:
     """Return ``path`` if it is such a JSONL file, or else those in it if it is not a run's folder."""
     if path.is_dir():
         return (
@@ -57,8 +66,13 @@ def reference_files(path: Path) -> list[Path]:
     return [path] if path.suffix.lower() == ".jsonl" and read_table(path, []).has("logits") else []
 
 
-def read_reference_files(files: list[Path], data: SABench) -> Predictions:
+def read_reference_files(path: Path, settings: Settings) -> Predictions | None:
     """The labels are the benchmark's. A file's name gives its dimension, where the recipe has several."""
+    if not (files := _reference_files(path)):
+        return None
+    if not (settings.dimensions and isinstance(data := load_data(settings), SABenchDataModule)):
+        raise InputError(f"{path} holds no labels. Add its SA-BENCH recipe, as in recipe=all_prompt4 data.root=DIR.")
+    settings.data.synthetic = data.synthetic
     problems, records, seen = Problems(), [], dict[str, Path]()
     for file in files:
         named = _NAME.fullmatch(file.name)

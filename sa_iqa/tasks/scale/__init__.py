@@ -1,8 +1,43 @@
 """Judging one object's size beside another's: their true ratio, finding and measuring them, and the crops."""
 
+from pathlib import Path
+from typing import Any
+
 from sa_iqa.tasks import Task
+
+GENSCALE = "lingxiao2049/GenScale"
 
 
 class ScaleTask(Task):
     reward = "sa_iqa.tasks.scale.reward:ScaleReward"
+    commands = "sa_iqa.tasks.scale.commands:app"
     built_in = ("measured-scale",)
+    data_modules = {
+        "genscale": "sa_iqa.data_modules:GenScaleDataModule",
+        "coco": "sa_iqa.data_modules:CompositesDataModule",
+        "demo": "sa_iqa.data_modules:CompositesDataModule",
+    }
+
+    def notes(self, scored: Any) -> Any:
+        from sa_iqa.tasks.scale.figures import judge_notes
+
+        return judge_notes(scored)
+
+    def figures(self, predictions: Any) -> Any:
+        from sa_iqa.tasks.scale.figures import judge_figures
+
+        return judge_figures(predictions)
+
+    def tables(self, figures: Any) -> Any:
+        from sa_iqa.tasks.scale.figures import scale_tables
+
+        return scale_tables(figures)
+
+    def judge_outputs(self, settings: Any, folder: Path, device: Any) -> Any:
+        from sa_iqa.tasks.scale.benchmark import evaluate_generators
+
+        return evaluate_generators(settings, folder, device)
+
+    def snippet(self, name: str, spec: Any, model: str) -> str:
+        arguments = 'anchor="cup", target="laptop", lengths_cm=(10, 34)'
+        return f'{super().snippet(name, spec, model)}\nresults = reward.score(["image.jpg"], {arguments})'

@@ -8,20 +8,20 @@ from typing import Any
 import pandas as pd
 import torch
 
-from sa_iqa.data_modules.genscale import measurer_of
-from sa_iqa.errors import first_few
+from sa_iqa.data_modules.genscale import GenScaleDataModule, GenScaleOptions
+from sa_iqa.errors import InputError, first_few
 from sa_iqa.evaluation.predictions import PREDICTIONS
 from sa_iqa.evaluation.report import render
-from sa_iqa.files import write_csv, write_json
+from sa_iqa.files import write_csv
 from sa_iqa.images.outputs import find_outputs
-from sa_iqa.rewards.loading import open_judge
-from sa_iqa.runs.folder import JUDGED, METRICS, REPORT, Result, start_run
+from sa_iqa.rewards.loading import one_judge, open_scorer
+from sa_iqa.runs.folder import JUDGED, REPORT
 from sa_iqa.settings.schema import Settings
+from sa_iqa.sources import locate
 from sa_iqa.tasks.scale.figures import Figures, scenario_figures
 from sa_iqa.tasks.scale.findings import Finding, judge_folder
-from sa_iqa.tasks.scale.genscale.entries import SCENARIOS, Entry
+from sa_iqa.tasks.scale.genscale.entries import Entry, disagreements
 from sa_iqa.tasks.scale.genscale.levels import INVALID, UNJUDGED, read_levels, write_official
-from sa_iqa.tasks.scale.genscale.prose import disagreements
 from sa_iqa.tasks.scale.genscale.questions import Questions, anchor_length
 from sa_iqa.tasks.scale.genscale.reading import load_benchmark
 from sa_iqa.tasks.scale.judge import ScaleJudge
@@ -31,20 +31,24 @@ log = logging.getLogger(__name__)
 _NUMBERS = ("level", "true_ratio", "source_level", "reference_level", "asked_factor", "achieved_factor")
 
 
-def evaluate_generators(settings: Settings, folder: Path, device: torch.device) -> Result:
-    entries, sizes, root = load_benchmark(settings.data)
-    labels = read_levels(Path(settings.data.table), entries) if settings.data.table else []
+def evaluate_generators(settings: Settings, folder: Path, device: torch.device) -> dict[str, Figures] | None:
+    official = (settings.predictions or "").lower().endswith(".json")
+    if not (outputs := settings.outputs | ({"official": str(settings.predictions)} if official else {})):
+        return None
+    if not isinstance(data := settings.data, GenScaleOptions):
+        raise InputError("Outputs belong to GenScale. Remove data=.")
+    entries, sizes, root = load_benchmark(data.root, data.hub_id, data.sizes)
+    labels = read_levels(Path(data.table), entries) if data.table else []
     reference = {each.key: int(each.level + 0.5) for each in labels if each.level is not None}
-    paths, ids = {name: Path(path) for name, path in settings.outputs.items()}, [entry.id for entry in entries]
+    paths, ids = {name: Path(path) for name, path in outputs.items()}, [entry.id for entry in entries]
     findings = {name: _recorded(path, entries) for name, path in paths.items() if path.is_file()}
     files = {name: find_outputs(path, ids, f"{ids[0]}.png") for name, path in paths.items() if name not in findings}
     questions = {name: Questions(paths[name], sizes) for name in files}
     for entry in entries:  # An unknown name must not wait until its turn comes.
         for ratio in entry.ratios if any(entry.id in own for own in files.values()) else ():
             anchor_length(entry, ratio, sizes)
-    scorer = open_judge(settings.model, "scale", None, None, device, None) if settings.model and files else None
-    judge = ScaleJudge(measurer_of(settings, device), scorer)
-    start_run(folder, settings)
+    scorer = one_judge(open_scorer(locate(settings.model), "scale", None, device)) if settings.model and files else None
+    judge = ScaleJudge(GenScaleDataModule.from_settings(settings, device).measurer, scorer)
     for name, own in files.items():
         log.info("Judging %d outputs of %s.", len(own), name)
         findings[name] = judge_folder(judge, entries, own, questions[name], Questions(root, sizes))
@@ -57,10 +61,9 @@ def evaluate_generators(settings: Settings, folder: Path, device: torch.device) 
     prose = [f"{entry.id}: {text}" for entry in entries for text in disagreements(entry)]
     if prose:
         log.warning("Prompts disagree with their metadata in %d places, which the report lists.", len(prose))
-    pages = {"title": str(settings.name), "summary": summary, "findings": findings, "scenarios": SCENARIOS}
-    render("generators.html", folder / REPORT, **pages, prose=prose)
-    write_json(folder / METRICS, summary)
-    return Result(folder, summary)
+    pages = {"title": str(settings.name), "summary": summary, "findings": findings}
+    render("tasks/scale/generators.html", folder / REPORT, **pages, prose=prose)
+    return summary
 
 
 def _recorded(file: Path, entries: Sequence[Entry]) -> list[Finding]:

@@ -1,18 +1,27 @@
 """GenScale's figures, and agreement between two judges' levels."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
 from numpy.typing import ArrayLike
+from PIL import Image
 from torchmetrics.functional.classification import multiclass_cohen_kappa
 
+from sa_iqa.data_modules.derived import store_image, stored_image
 from sa_iqa.evaluation import metrics
+from sa_iqa.evaluation.predictions import Predictions
+from sa_iqa.evaluation.predictor import Scored
+from sa_iqa.evaluation.report import Table, number, percent, with_interval
 from sa_iqa.tasks.scale.ratio import PLAUSIBLE, level_of
+from sa_iqa.tasks.scale.views import GREY
 
 Figures = dict[str, Any]
 _MET = 0.1
+_SHARES = ("exact", "within_one", "scale_accuracy", "valid_share", "severe_rate", "mean_regression", "factor_met")
 
 
 def _means(values: dict[str, pd.Series], groups: pd.Series) -> Figures:
@@ -33,7 +42,9 @@ def kappa(first: ArrayLike, second: ArrayLike) -> float | None:
 def agreement(levels: pd.Series, reference: pd.Series, groups: pd.Series) -> Figures:
     gaps, x, y = (levels - reference).abs(), levels.to_numpy(), reference.to_numpy()
     figures = {"n": len(gaps)} | _means({"exact": gaps == 0, "within_one": gaps <= 1, "mae": gaps}, groups)
-    interval = metrics.interval(lambda i: kappa(x[i], y[i]), groups[gaps.index]) if len(gaps) else None
+    interval = (
+        metrics.interval(lambda i: kappa(x[i], y[i]), groups[gaps.index], metrics.CORRELATION) if len(gaps) else None
+    )
     return figures | {"kappa": kappa(x, y), "kappa_interval": interval}
 
 
@@ -61,8 +72,22 @@ def scenario_figures(pairs: pd.DataFrame) -> Figures:
     return figures
 
 
-def judge_figures(notes: pd.DataFrame, groups: pd.Series) -> Figures:
+def judge_notes(scored: Scored) -> dict[str, torch.Tensor]:
+    """Shown only grey, the judge gives what it takes from the measured lengths in its question."""
+    folder = scored.data.cache_dir / scored.data.task
+    grey = stored_image(store_image(Image.new("RGB", (64, 64), GREY), folder), folder)
+    blind = [replace(e, image=grey.path, digest=grey.digest, earlier=(grey,) * len(e.earlier)) for e in scored.examples]
+    (unseeing,) = scored.predictor.answers([scored.spec], blind)
+    judges = {"level": scored.answers, "untrained_level": scored.untrained, "grey_level": unseeing}
+    chances = {name: torch.cat([answer.probabilities for answer in own]) for name, own in judges.items() if own}
+    return {name: own.argmax(1) + 1 for name, own in chances.items()} | {"reward": chances["level"][:, PLAUSIBLE - 1]}
+
+
+def judge_figures(predictions: Predictions) -> Figures:
     """What a run on labelled scenes reports: each judge's agreement with the labels, and what obscuring pays."""
+    notes, groups = predictions.notes, predictions.rows["group"]
+    if not {"true_level", "level"} <= set(notes):
+        return {}
     numbers = notes.drop(columns=["scene", "layout", "altered"], errors="ignore").astype(float)
     numbers["measured_level"] = numbers["measured_factor"].map(level_of)
     clear, truth = notes["altered"] == "no", numbers["true_level"]
@@ -93,3 +118,26 @@ def judge_figures(notes: pd.DataFrame, groups: pd.Series) -> Figures:
             for name, own in changes.groupby(notes["altered"])
         }
     return figures
+
+
+def scale_tables(figures: Figures) -> Iterator[Table]:
+    agreeing = ("exact", "within_one", "mae", "kappa")
+    for part, judges in figures.get("judges", {}).items():
+        yield _table(f"Levels: {part}", judges, agreeing, printed=part == "all scenes")
+    if obscuring := figures.get("obscuring"):
+        yield _table("What obscuring an object does to the reward", obscuring, ("mean_change", "largest_change"))
+    if scenarios := figures.get("scenarios"):
+        yield _table("Valid pairs", scenarios, ("scale_accuracy", "scale_error", "valid_share"), printed=True)
+        yield _table("Kinds of error", scenarios, ("severe_rate", "mean_regression"))
+        if corrections := {name: own for name, own in scenarios.items() if "gain" in own}:
+            yield _table("Corrections", corrections, ("gain", "better", "worse", "factor_met"), printed=True)
+        if compared := {name: own["agreement"] for name, own in scenarios.items() if "agreement" in own}:
+            yield _table("Agreement with the reference levels", compared, agreeing)
+
+
+def _table(title: str, parts: dict[str, Figures], keys: tuple[str, ...], printed: bool = False) -> Table:
+    shown = {key: percent if key in _SHARES else str if key in ("better", "worse") else number for key in keys}
+    rows = [
+        [name, str(own["n"]), *(with_interval(own, *item) for item in shown.items())] for name, own in parts.items()
+    ]
+    return Table(title, [["", "pairs", *(key.replace("_", " ") for key in keys)], *rows], printed)

@@ -4,11 +4,11 @@ from functools import cached_property
 from pathlib import Path
 
 from sa_iqa.errors import InputError, first_few, unknown
-from sa_iqa.settings.schema import GENSCALE
 from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.rows import Row, column_key
 from sa_iqa.tables.text import read_delimited
+from sa_iqa.tasks.scale import GENSCALE
 from sa_iqa.tasks.scale.names import human_part, name_key
 
 TABLE = "*authoritative_kb*.csv"

@@ -8,7 +8,7 @@ from PIL import Image
 from scenes import bars, see_by_colour, write_coco
 
 from sa_iqa import InputError, RewardModel, ScaleReward
-from sa_iqa.data_modules.composites import Composites
+from sa_iqa.data_modules import CompositesDataModule
 from sa_iqa.images.boxes import Box
 from sa_iqa.settings.load import load_settings
 from sa_iqa.synthetic.drawn import draw_object
@@ -58,10 +58,7 @@ def test_the_two_crops_share_one_scale():
 
 
 def test_no_photograph_gives_objects_to_two_splits(tmp_path):
-    settings = load_settings(["recipe=genscale", "data=coco", f"data.root={write_coco(tmp_path, 30)}"])
-
-    data = Composites(settings, torch.device("cpu"))
-
+    data = CompositesDataModule(root=write_coco(tmp_path, 30))
     origins = [{each.origin for pair in data.stock(name)._pairs for each in pair} for name in ("train", "val", "test")]
     assert all(origins) and len(set.union(*origins)) == sum(map(len, origins))
 
@@ -92,7 +89,7 @@ def test_a_run_mixes_levels_evenly_and_reports_every_judge(scale_run, tmp_path):
 
 def test_the_loaded_judge_gives_the_runs_level_and_reward(scale_run, monkeypatch):
     see_by_colour(monkeypatch)
-    data = Composites(load_settings([f"recipe={scale_run / 'config.yaml'}"]), torch.device("cpu"))
+    data = CompositesDataModule.from_settings(load_settings([f"recipe={scale_run / 'config.yaml'}"]), torch.device("cpu"))
     asked = []
     monkeypatch.setattr(data, "record", lambda image, pair, *_: asked.append((image, pair)) or {})
     list(data._scene("test", 1, np.random.default_rng((0, 2, 1))))

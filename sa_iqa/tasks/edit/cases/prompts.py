@@ -10,7 +10,7 @@ from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.text import read_text
 from sa_iqa.tasks.edit.references import read_reference
-from sa_iqa.tasks.edit.requests import Locator, Request
+from sa_iqa.tasks.edit.requests import Locator
 
 UNRESOLVED = Fault("An instruction that points to no one instance", "Reword it, remove it, or score it with boxes.")
 _TEXTS, _IMAGES = ("prompt_full", "instruction", "prompt"), ("source_image", "source", "image")
@@ -25,7 +25,7 @@ def check_prompts(file: Path, images: Path, locator: Locator | None) -> tuple[in
                 read_reference(text)
                 read += 1
                 if locator and image:
-                    locator.locate(read_image(images / image.replace("\\", "/")), Request(text))
+                    locator.detect(read_image(images / image.replace("\\", "/")), text)
                     found += 1
             except InputError as error:
                 raise BadRow(UNRESOLVED, str(error)) from None

@@ -1,0 +1,160 @@
+"""Running a scorer over a DataModule's examples, through the feature cache."""
+
+import hashlib
+import logging
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from sa_iqa.console import progress
+from sa_iqa.data_modules.base import RewardDataModule
+from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.errors import unknown
+from sa_iqa.evaluation.predictions import NOTE, Predictions
+from sa_iqa.evaluation.summary import Figures, summarise
+from sa_iqa.images import fingerprints
+from sa_iqa.models.backbones import load_backbone
+from sa_iqa.models.cache import FeatureCache
+from sa_iqa.models.manifest import DimensionSpec
+from sa_iqa.models.scorer import Answer, Scorer
+from sa_iqa.ranks import Ranks
+from sa_iqa.settings import require
+from sa_iqa.settings.schema import BackboneSettings, ModuleSettings
+from sa_iqa.tasks import get_task
+
+log = logging.getLogger(__name__)
+
+_TRAINED_ON = "An image that the model was fitted on"
+
+
+def untrained_scorer(
+    data: RewardDataModule, names: Sequence[str], backbone: BackboneSettings, device: torch.device
+) -> Scorer:
+    """Load the backbone, and check that it can be asked each dimension's question."""
+    for name in set(names) - data.dimensions.keys():
+        raise unknown("dimension in this data", name, data.dimensions)
+    scorer = Scorer(load_backbone(backbone, device))
+    for name in names:
+        question = data.questions[name]
+        prompts = {example.prompt for example in data.split(name, "all").examples} if question.reads_prompt else ()
+        scorer.backbone.check(question, prompts)
+        scorer.dimensions[name] = DimensionSpec(kind=data.task, image_slots=list(data.slots), question=question)
+    return scorer
+
+
+def fingerprints_of(examples: Sequence[Example]) -> np.ndarray:
+    """A question about several images is known only by their very bytes."""
+
+    def exact(example: Example) -> bytes:
+        digests = "".join(each.digest for each in (*example.earlier, example))
+        return hashlib.shake_256(digests.encode()).digest(fingerprints.SIZE)
+
+    return fingerprints.stack(getattr(example, "fingerprint", b"") or exact(example) for example in examples)
+
+
+class Scored(NamedTuple):
+    """One dimension's evaluation split with its answers, for its task to look into."""
+
+    predictor: "Predictor"
+    data: RewardDataModule
+    spec: DimensionSpec
+    examples: list[Example]
+    answers: list[Answer]
+    """A batch at a time."""
+    untrained: list[Answer]
+    """The backbone's, or none if the dimension is itself untrained."""
+
+
+class Predictor:
+    """Processes take batches in turn, and each ends with all of the results."""
+
+    def __init__(self, scorer: Scorer, settings: ModuleSettings, ranks: Ranks) -> None:
+        self.scorer, self.settings, self.ranks = scorer, settings, ranks
+        folder = settings.cache.folder() if settings.cache.enabled and not settings.lora.vision else None
+        self.cache = FeatureCache(scorer.backbone, folder, settings.training.batch_size)
+
+    def fill_cache(self, split: Split) -> None:
+        self.cache.fill((example.file for example in split.examples), self.ranks.rank, self.ranks.world)
+        self.ranks.gather(None)
+
+    def answers(
+        self, specs: Sequence[DimensionSpec], examples: Sequence[Example], every_part: bool = False
+    ) -> list[list[Answer]]:
+        """Return each spec's answers, a batch at a time."""
+        size, ranks, answers = self.cache.batch_size, self.ranks, []
+        batches = [examples[start : start + size] for start in range(0, len(examples), size)]
+        for batch in progress(batches[ranks.rank :: ranks.world], "Scoring"):
+            images, prompts = self.cache.get([each.file for each in batch]), [each.prompt for each in batch]
+            answers.append(self.scorer.answer(specs, images, prompts, every_part))
+        answers = ranks.joined(answers)
+        return [[batch[index] for batch in answers] for index in range(len(specs))]
+
+    def score(self, spec: DimensionSpec, examples: Sequence[Example]) -> np.ndarray:
+        return _column([torch.empty(0), *(answer.score for answer in self.answers([spec], examples)[0])])
+
+    def statistics(self, examples: Sequence[Example]) -> Tensor:
+        """Return each example's statistics, of the layers that a readout may use. This process works alone."""
+        layers = self.settings.readout.layers
+        return self.cache.statistics([example.file for example in examples])[:, : layers and layers + 1]
+
+    def without_fitted(self, rows: Split, name: str) -> Split:
+        """Leave out the images that a dimension was fitted on, and their near copies."""
+        if (file := self.scorer.dimensions[name].fitted_on) is None:
+            return rows
+        seen = fingerprints.matches(fingerprints_of(rows.examples), self.scorer.fitted_on[file].numpy())
+        return rows.only(example for example, known in zip(rows.examples, seen, strict=True) if not known)
+
+    def unseen(self, data: RewardDataModule, name: str, split: str) -> Split:
+        kept = self.without_fitted(rows := data.split(name, split), name)
+        require(
+            kept.pairs if rows.pairs else kept,
+            f"The model was fitted on {len(rows) - len(kept)} of the {len(rows)} images in the {split} split of {name}, which "
+            "leaves nothing to measure. Evaluate it on other images.",
+        )
+        return kept
+
+    def about(self, data: RewardDataModule, name: str, split: str) -> Figures:
+        """Say what a dimension's figures were measured on."""
+        spec, left_out = self.scorer.dimensions[name], data.left_out_counts(name)
+        if seen := len(data.split(name, split)) - len(self.unseen(data, name, split)):
+            log.warning("%s: leaving out %d %s images that the model was fitted on.", name, seen, split)
+            left_out |= {_TRAINED_ON: seen}
+        about: Figures = {"split": split, "synthetic": data.synthetic, "left_out": left_out, "not_checked": []}
+        if (spec.adapter or spec.readout or self.scorer.tuned) and not spec.fitted_on:
+            about["not_checked"].append("Whether it was trained on these images, of which it keeps no record.")
+        return about | ({"blend": spec.blend} if spec.adapter or spec.readout else {})
+
+    def evaluate(self, data: RewardDataModule, known: dict[str, Any]) -> tuple[Predictions, dict[str, Figures]]:
+        """Score each dimension's evaluation split once, and check it. ``known`` holds more columns by dimension."""
+        task, split, parts, more = get_task(data.task), self.settings.evaluation.split, [], {}
+        for name, spec in self.scorer.dimensions.items():
+            rows = self.unseen(data, name, split)
+            self.fill_cache(rows)
+            untrained = [DimensionSpec(question=spec.question)] if spec.adapter or spec.readout else []
+            own, *others = self.answers([spec, *untrained], rows.examples, every_part=True)
+            scored = Scored(self, data, spec, rows.examples, own, others[0] if others else [])
+            batches: dict[str, list[Any]] = {
+                "score_pred": [answer.score for answer in own],
+                "score_adapter": [answer.adapter for answer in own if spec.adapter],
+                "score_readout": [answer.readout for answer in own if spec.readout],
+                "score_untrained": [answer.score for answer in scored.untrained],
+            }
+            batches |= {NOTE + key: [values] for key, values in task.notes(scored).items()}
+            columns = {key: _column(values) for key, values in batches.items() if values} | known.get(name, {})
+            parts.append(Predictions.of_split(rows, columns))
+            more[name] = self.about(data, name, split), task.check(scored)
+        summary = summarise(predictions := Predictions.join(parts))
+        for name, figures in summary.items():
+            figures |= {"split": split, "synthetic": data.synthetic}
+            for own in (*more.get(name, ()), {"warnings": data.warnings}):
+                figures |= {
+                    key: figures.get(key, []) + item if isinstance(item, list) else item for key, item in own.items()
+                }
+        return predictions, summary
+
+
+def _column(batches: Sequence[Tensor]) -> np.ndarray:
+    return torch.cat(list(batches)).double().numpy()

@@ -1,0 +1,54 @@
+"""Passing values between the processes of one run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import torch
+from torch import Tensor, distributed
+
+from sa_iqa.errors import InputError
+
+T = TypeVar("T")
+
+
+@dataclass
+class Ranks:
+    """This process's place among them. Every process must make the same calls in turn."""
+
+    rank: int = 0
+    world: int = 1
+
+    def gather(self, value: T) -> list[T]:
+        """Return each process's value. It also makes them wait for each other."""
+        values = [value] * self.world
+        if self.world > 1:
+            distributed.all_gather_object(values, value)
+        return values
+
+    def on_main(self, work: Callable[[], T]) -> T:
+        """Run on the first process while the others wait for its result. Its refusal stops them all."""
+        try:
+            outcome: Any = work() if self.rank == 0 else None
+        except InputError as error:
+            outcome = error
+        if isinstance(outcome := self.gather(outcome)[0], InputError):
+            raise outcome
+        return outcome
+
+    def joined(self, own: list[T]) -> list[T]:
+        """Undo ``items[rank::world]``."""
+        parts = self.gather(own)
+        return [parts[index % self.world][index // self.world] for index in range(sum(map(len, parts)))]
+
+    def joined_rows(self, own: Tensor, count: int) -> Tensor:
+        """Like :meth:`joined`, keeping this process's gradients, scaled so that their mean over processes is the sum.
+
+        A process whose share of ``count`` rows is empty gives one row all the same, which counts for nothing.
+        """
+        if self.world == 1:
+            return own
+        places = torch.arange(count, device=own.device)[self.rank :: self.world]
+        rows = own.new_zeros(count, *own.shape[1:]).index_copy(0, places, own[: len(places)])
+        distributed.all_reduce(values := rows.detach().clone())
+        return values + self.world * (rows - rows.detach())

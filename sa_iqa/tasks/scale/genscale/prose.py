@@ -1,1 +1,0 @@
-from sa_iqa.tasks.scale.genscale.entries import disagreements as disagreements

@@ -1,0 +1,171 @@
+"""Fitting the parts of one dimension that need no gradients. Its task says which it gets."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from sa_iqa.data_modules.base import RewardDataModule
+from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.negatives import mismatches, negatives
+from sa_iqa.evaluation.predictor import Predictor, fingerprints_of
+from sa_iqa.models.language_model import LanguageModel
+from sa_iqa.models.manifest import Origin
+from sa_iqa.models.namer import LAYERS, Namer, mixed
+from sa_iqa.models.scorer import Scorer
+from sa_iqa.settings import Section, require
+from sa_iqa.settings.schema import PROMPT_SLOT, ModuleSettings
+from sa_iqa.tasks import get_task
+from sa_iqa.training.readout import fit_blend, fit_readout_and_drift
+from sa_iqa.training.ridge import PENALTIES, UNTUNED_PENALTY, Ridge, Targets
+
+log = logging.getLogger(__name__)
+
+
+def check_training(
+    scorer: Scorer, data: RewardDataModule, names: Sequence[str], settings: ModuleSettings, sharded: bool
+) -> None:
+    """Refuse settings that this data and this backbone cannot be trained with."""
+    training = settings.training
+    scorer.backbone.check_training(settings.lora, training, sharded)
+    negatives(Split(), training, settings.seed, data.cache_dir)
+    require(
+        len(data.slots) == 1 or (settings.lora.enabled and not training.negatives),
+        "A question about several images needs an adapter, and takes no training.negatives. Set lora.enabled=true.",
+    )
+    for name in names:
+        question, key, pairs = data.questions[name], f"dimensions.{name}", data.split(name, "train").pairs
+        require(not pairs or training.batch_size > 1, "A batch must hold a pair. Set training.batch_size to 2 or more.")
+        require(
+            training.loss == "levels" or (len(question.words) == 5 and not pairs),
+            f"training.loss=tokens needs ratings and five rating words, which {name} lacks. Set training.loss=levels.",
+        )
+        require(
+            settings.lora.enabled or training.whole_model or not question.reads_prompt,
+            f"{key}.question holds {PROMPT_SLOT}, which only an adapter can read. "
+            f"Set lora.enabled=true, or leave the dimension out with {key}=null.",
+        )
+        require(
+            question.reads_prompt or not getattr(data.dimensions[name], "mismatches", 0),
+            f"{key}.mismatches needs a question that holds {PROMPT_SLOT}.",
+        )
+
+
+class DimensionFit:
+    """``together`` are the dimensions whose rows train the same weights as this one's."""
+
+    def __init__(self, predictor: Predictor, data: RewardDataModule, name: str, together: Sequence[str]) -> None:
+        self.predictor, self.data, self.name, self._together = predictor, data, name, together
+        self.scorer, self.settings = predictor.scorer, predictor.settings
+        self.train, self.val = data.split(name, "train"), data.splits[name]["val"]
+        self.negatives = negatives(self.train, self.settings.training, self.settings.seed, data.cache_dir)
+        self.readout_scores: Any = None
+        """On validation, from before the readout was fitted on those rows too."""
+
+    @property
+    def spec(self) -> Any:
+        return self.scorer.dimensions[self.name]
+
+    def start(self) -> Split:
+        """Fit the task's parts, add what gradients will train, and return the rows that they train on."""
+        scorer, settings, spec = self.scorer, self.settings, self.spec
+        self.predictor.fill_cache(self.train + self.val + self.negatives)
+        spec.origin, spec.metrics = self._origin(), {}
+        self._remember_images()
+        if scorer.backbone.has_statistics:
+            get_task(self.data.task).fit(self)
+        if settings.training.whole_model:
+            scorer.tuned = scorer.tuned or LanguageModel(scorer.backbone)
+        elif not settings.lora.enabled:
+            self.blend(None)
+        elif self.name not in scorer.adapters:
+            scorer.adapters.add(self.name, settings.lora, settings.seed)
+            spec.adapter, spec.shared_prefix = self.name, settings.lora.shared_prefix
+        if settings.training.activation_checkpointing:
+            scorer.backbone.checkpoint_activations()
+        share = getattr(self.data.dimensions[self.name], "mismatches", 0)
+        return self.train + self.negatives + mismatches(self.train, share, settings.seed)
+
+    def fit_readout(self) -> None:
+        """Give it a readout, unless that is turned off, and a reference for the drift alarm."""
+        settings, spec = self.settings, self.spec
+        fit = partial(
+            fit_readout_and_drift,
+            self.predictor.statistics,
+            settings.cache.folder(),
+            self.train,
+            self.val,
+            made_up=self.negatives,
+            with_readout=settings.readout.enabled,
+            refit=settings.evaluation.split == "test",
+        )
+        readout, self.readout_scores, drift = self.predictor.ranks.on_main(fit)
+        if readout:
+            self.scorer.readouts[self.name], spec.readout = readout, self.name
+        if drift:
+            spec.baseline = f"{self.name}-baseline"
+            self.scorer.baselines[spec.baseline] = drift
+
+    def fit_namer(self) -> None:
+        """Give it a namer, if its question has a place for the words and its examples have some."""
+        train, val = (list({e.file: e for e in split.examples if e.seen}.values()) for split in (self.train, self.val))
+        if not (train and self.spec.question.reads_names):
+            return
+        words = sorted({word for example in train for word in example.seen})
+        mix = torch.tensor(self.data.mix, dtype=torch.float32)
+
+        def observe(examples: list[Example]) -> tuple[Tensor, Tensor]:
+            views = [mixed(mix, self.predictor.cache.get([example.file]), LAYERS) for example in examples]
+            return torch.cat(views), torch.tensor([[word in each.seen for word in words] for each in examples]).double()
+
+        views, truth = observe(train)
+        namers = [
+            Namer(mix, *own) for own in Ridge(views, Targets(truth)).solve(PENALTIES if val else [UNTUNED_PENALTY])
+        ]
+        views, truth = observe(val or train)
+        self.spec.namer, self.spec.names = f"{self.name}-namer", words
+        self.scorer.namers[self.spec.namer] = min(namers, key=lambda own: float((own.scores(views) - truth).norm()))
+
+    def blend(self, scores: Tensor | None) -> None:
+        """Choose the adapter's share from its ``scores`` on validation, which are taken anew if some are missing."""
+        spec = self.spec
+        if not (spec.readout or spec.baseline):
+            return
+        if (spec.adapter or self.scorer.tuned) and (scores is None or len(scores) != len(self.val)):
+            alone = spec.model_copy(update={"blend": 1, "readout": None})
+            scores = torch.from_numpy(self.predictor.score(alone, self.val.examples))
+        spec.blend, top_score = fit_blend(scores, self.readout_scores, self.val, spec.question.reads_prompt)
+        if spec.baseline:
+            self.scorer.baselines[spec.baseline] = replace(self.scorer.baselines[spec.baseline], top_score=top_score)
+
+    def _remember_images(self) -> None:
+        """A run that is scored on validation keeps those rows apart."""
+        used = ("train", "val") if self.settings.evaluation.split == "test" else ("train",)
+        examples = [
+            each for name in self._together for split in used for each in self.data.splits[name][split].examples
+        ]
+        self.spec.fitted_on = file = f"{self.name}-fitted"
+        known = [self.scorer.fitted_on[file]] if file in self.scorer.fitted_on else []
+        self.scorer.fitted_on[file] = torch.cat([*known, torch.from_numpy(fingerprints_of(examples))]).unique(dim=0)
+
+    def _origin(self) -> Origin:
+        data = self.data
+        recipe = {"task": data.task, "data": _changes(data.options)} | _changes(self.settings, exclude={"cache"})
+        recipe["dimensions"] = {self.name: _changes(data.dimensions[self.name])}
+        return Origin(recipe=recipe, synthetic=data.synthetic, **({} if data.synthetic else data.origin))
+
+
+def _changes(settings: Section, **options: Any) -> dict[str, Any]:
+    return without_folders(settings.model_dump(exclude_defaults=True, **options))
+
+
+def without_folders(values: Any) -> Any:
+    """Keep only the last part of each path. Checking the settings has made them all absolute."""
+    if isinstance(values, dict):
+        return {key: without_folders(value) for key, value in values.items()}
+    return Path(values).name if isinstance(values, str) and Path(values).is_absolute() else values
