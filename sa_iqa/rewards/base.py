@@ -151,7 +151,7 @@ class Reward:
         rows = per_image("metadata", metadata, len(pictures), lambda value: isinstance(value, Mapping))
         if wrong := [type(row).__name__ for row in rows if not isinstance(row, Mapping | None)]:
             raise InputError(f"An image's metadata is a mapping, not {wrong[0]}.")
-        samples = [self.schema.gather(*own, row or {}) for *own, row in zip(pictures, texts, rows, strict=True)]
+        samples = list(map(self.schema.gather, pictures, texts, [row or {} for row in rows]))
         for sample in samples:
             sample |= {name: _channels_first(sample[name]) for name in self.schema.image_fields()}
         return self.summarise(self._results(samples), weights)

@@ -84,7 +84,7 @@ def open_scorer(
     dtype: str | torch.dtype | None = None,
     base: str | os.PathLike[str] | None = None,
 ) -> Scorer:
-    return load_scorer(folder, names or None, device, dtype_name(dtype), task, base)
+    return load_scorer(folder, names or None, device, dtype_name(dtype), task, None if base is None else Path(base))
 
 
 def open_judge(
