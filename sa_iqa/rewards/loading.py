@@ -87,12 +87,6 @@ def open_scorer(
     return load_scorer(folder, names or None, device, dtype_name(dtype), task, None if base is None else Path(base))
 
 
-def open_judge(
-    model: str, task: str, revision: str | None, dimension: str | None, device: torch.device, dtype: str | None
-) -> Scorer | None:
-    return one_judge(open_scorer(locate(model, revision), task, dimension and [dimension], device, dtype))
-
-
 def one_judge(scorer: Scorer | None) -> Scorer | None:
     """Check the model of a task that has no way to fuse dimensions."""
     if scorer and len(names := scorer.dimensions) > 1:
