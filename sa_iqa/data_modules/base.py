@@ -5,9 +5,9 @@ import logging
 import os
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
-from types import SimpleNamespace
+from itertools import chain
 from typing import Any, ClassVar, Self
 
 import torch
@@ -17,7 +17,7 @@ from torch.utils.data import DataLoader
 from sa_iqa.data_modules import checks
 from sa_iqa.data_modules.batches import Loaders
 from sa_iqa.data_modules.examples import Split
-from sa_iqa.data_modules.splits import make_splits
+from sa_iqa.data_modules.splits import make_splits, record_lost_pairs
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.models.manifest import Manifest, Question
 from sa_iqa.settings import require
@@ -82,11 +82,14 @@ class RewardDataModule(LightningDataModule, ABC):
         self.warnings: list[str] = []
         """Sentences that a run prints, and that its report and card repeat."""
         self.problems = Problems()
+        """Bad rows, which stop a run unless ``data.skip_bad_rows`` is set."""
+        self._set_aside: dict[str, Problems] = {}
+        self.drawn: dict[str, set[str]] = {}
+        """For each dimension, the splits that the files did not give."""
         self.questions = {
             name: question_of(name, own) for name, own in self.dimensions.items() if isinstance(own, QuestionSettings)
         }
         self.splits: dict[str, dict[str, Split]] = {}
-        self.left_out, self.drawn = self.problems, {name: set[str]() for name in self.dimensions}
         self.loaders: Loaders | None = None
         """A module sets it, to be served its own dimension with cached features."""
 
@@ -122,28 +125,37 @@ class RewardDataModule(LightningDataModule, ABC):
     def setup(self, stage: str | None = None) -> None:
         if self.splits:
             return
-        rows = self._check(self.read())
+        options, read = self.options, self.read()
+        named_groups, hold_out = bool(getattr(options, "group_column", None)), getattr(options, "hold_out", {})
+        rows = read.only(checks.check_rows(read.examples, self.problems, named_groups, options.near_copies))
+        self.stop_for_problems(bool(rows))
+        if self.problems:
+            log.warning("Leaving out %d bad rows, which skipped.csv lists.", len(self.problems))
+        record_lost_pairs(read, [rows], checks.BROKEN_PAIR, self.problems)
+        splits = {}
         for name in self.dimensions:
             own = rows.only(example for example in rows.examples if example.dimension == name)
-            for tag, value in getattr(self.options, "hold_out", {}).items():
+            for tag, value in hold_out.items():
                 if value not in (values := {example.tags[tag] for example in own.examples}):
                     raise unknown(f"value of data.hold_out.{tag}", value, values)
-            self.splits[name] = make_splits(
-                own, SimpleNamespace(**{"hold_out": {}} | dict(self.options)), self.options.split_seed
-            )
+            splits[name], self.drawn[name], self._set_aside[name] = make_splits(own, options, named_groups, hold_out)
+            for reason, count in Counter(problem.fault.name for problem in self._set_aside[name]).items():
+                log.warning("%s: %d left out of %s, and listed in skipped.csv.", reason, count, name)
+        for warning in self.warnings:
+            log.warning("%s", warning[:1].upper() + warning[1:])
+        self.splits = splits
 
-    def _check(self, rows: Split) -> Split:
-        problems = self.problems
-        examples = checks.check_one_split(rows.examples, attrgetter("image"), checks.SHARED_IMAGE, problems)
-        examples = checks.check_ids(examples, problems)
-        if getattr(self.options, "group_column", None):
-            examples = checks.check_one_split(examples, attrgetter("group"), checks.SHARED_GROUP, problems)
-        examples = checks.check_images(examples, problems)
-        self.stop_for_problems(bool(examples))
-        if problems:
-            log.warning("Leaving out %d bad rows, which skipped.csv lists.", len(problems))
-        checks.warn_of_copies(examples)
-        return rows.only(examples)
+    @property
+    def left_out(self) -> Problems:
+        """Every row and pair that is in no split, with its place and the reason."""
+        every = Problems()
+        for problem in chain(self.problems, *self._set_aside.values()):
+            every.add(*problem)
+        return every
+
+    def left_out_counts(self, dimension: str) -> dict[str, int]:
+        """Count ``left_out`` by reason. Bad rows count for every dimension."""
+        return dict(Counter(problem.fault.name for problem in chain(self.problems, self._set_aside[dimension])))
 
     def stop_for_problems(self, any_left: bool) -> None:
         if self.problems and not (self.options.skip_bad_rows and any_left):
@@ -154,15 +166,14 @@ class RewardDataModule(LightningDataModule, ABC):
         splits = self.splits[dimension]
         split = sum(splits.values(), Split()) if name == "all" else splits[name]
         if not split or (split.examples[0].mos is None and not split.pairs):
+            lost = "".join(f" {reason}: {count} left out." for reason, count in self.left_out_counts(dimension).items())
             raise InputError(
-                f"The {name} split of {dimension} has no {'pairs' if split else 'rows'}. Rows that share a group, "
-                "prompt or image stay together, so add rows of other groups, name the splits with data.split_column, "
-                "or raise data.limit."
+                f"The {name} split of {dimension} has no {'pairs' if split else 'rows'}.{lost} Rows that share a group "
+                "or show one picture stay together, so add rows of other groups, name the splits with "
+                "data.split_column, or raise data.limit. If your pictures are alike by design, set "
+                "data.near_copies=false."
             )
         return split
-
-    def left_out_counts(self, dimension: str) -> dict[str, int]:
-        return {}
 
     def fingerprint(self) -> str:
         """Hash all that training reads, to tell whether a checkpoint still belongs to this data."""

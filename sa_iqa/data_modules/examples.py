@@ -1,5 +1,6 @@
 """The one example type, and sets of them."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -36,7 +37,19 @@ class Example:
     notes: dict[str, str | float] = field(default_factory=dict)
     """What else its benchmark's figures need. It is written beside the prediction."""
     digest: str = ""
-    """Of the image's bytes. The check of the images fills it in."""
+    """Of the image's bytes. The check of the images fills it in, with the next two."""
+    fingerprint: bytes = b""
+    """Of what it shows. Crops are alike by design, so with ``earlier`` only the very same images match."""
+    picture: int = -1
+    """A number that it shares with its copies and near copies."""
+    unit: str = ""
+    """Names the examples that stay in one split with it, and that an interval counts as one. Splitting fills it in."""
+
+    @property
+    def content(self) -> str:
+        """A digest of all its images."""
+        digests = [image.digest for image in self.earlier]
+        return hashlib.sha256("".join([*digests, self.digest]).encode()).hexdigest() if digests else self.digest
 
     @property
     def file(self) -> ImageFile:
@@ -48,6 +61,7 @@ class Comparison(NamedTuple):
     second: Example
     preference: float
     """The chance that people prefer the first. 0.5 is a tie."""
+    place: str = ""
 
 
 @dataclass

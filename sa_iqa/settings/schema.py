@@ -58,9 +58,6 @@ class DataSettings(Section):
     """Processes that prepare batches. By default up to four beside a GPU, and none on a CPU."""
 
 
-Data = DataSettings
-
-
 class DimensionSettings(Section):
     """One thing that is judged."""
 

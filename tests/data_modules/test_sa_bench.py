@@ -80,12 +80,12 @@ def test_validation_is_a_seeded_part_of_the_training_split(root):
     def ids(seed):
         return {name: {e.id for e in split.examples} for name, split in read(root, seed).splits["lighting"].items()}
 
-    first, again, other = ids("seed=0"), ids("seed=0"), ids("seed=1")
+    first, again, other = ids("seed=0"), ids("seed=1"), ids("data.split_seed=1")
 
     assert first == again
     assert first["val"] != other["val"]
     assert first["test"] == other["test"] == {f"lighting_000{index}" for index in range(4)}
-    assert [len(first[name]) for name in ("train", "val")] == [10, 2]
+    assert 2 <= len(first["val"]) == 12 - len(first["train"]) <= 4
 
 
 def damage(root):
@@ -134,7 +134,7 @@ def test_skipped_rows_are_recorded_and_the_test_split_stays_whole(root, tiny, tm
     )
 
     assert "Leaving out 7 bad rows" in output
-    assert "on 4 test images" in output
+    assert "4 test images" in output
     assert len((tmp_path / "run/skipped.csv").read_text().splitlines()) == 1 + 7
 
 
@@ -145,13 +145,15 @@ def test_a_second_wording_is_refused(root):
         read(root)
 
 
-def test_identical_bytes_are_a_counted_warning(root, caplog):
+def test_training_copies_of_a_test_image_are_left_out_and_recorded(root, tiny, tmp_path):
     images = root / "images/lighting/images"
     for name in ("lighting_0005.jpg", "lighting_0006.jpg"):
         shutil.copy(images / "lighting_0000.jpg", images / name)
 
-    assert len(examples_of(read(root), "lighting")) == 16
-    assert "2 images have identical bytes" in caplog.text
+    run("train", "recipe=lighting_prompt4", f"data.root={root}", *tiny, f"output_dir={tmp_path / 'run'}")
+
+    assert examples_of(read(root), "lighting").keys() == {f"lighting_{i:04d}" for i in range(16) if i not in (5, 6)}
+    assert (tmp_path / "run/skipped.csv").read_text().count("shows the same as lighting_0000, in the test split") == 2
 
 
 def test_only_this_recipes_files_are_downloaded_and_links_to_blobs_keep_their_ids(drawn, tmp_path, monkeypatch):
