@@ -2,7 +2,8 @@
 
 import hashlib
 import logging
-from itertools import combinations
+import re
+from itertools import chain, combinations
 
 from pydantic import Field
 
@@ -12,7 +13,7 @@ from sa_iqa.errors import InputError
 from sa_iqa.settings import Section
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import Table
-from sa_iqa.tables.rows import EMPTY, Row, to_number
+from sa_iqa.tables.rows import EMPTY, Row, column_key
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,11 @@ BAD_WINNER = Fault("An unknown winner", "Write a, b or tie.")
 BAD_RANKING = Fault("A comparison that does not fit its images", "Give two or more images, and one number for each.")
 SAME_IMAGE = Fault("An image preferred to itself", "Correct one of the paths.")
 
-_WINNERS = {"a": 1.0, "b": 0.0, "tie": 0.5}
+_WINNERS = {"a": 1.0, "left": 1.0, "b": 0.0, "right": 0.0, "tie": 0.5}
+_WINNER_FIRST = (["chosen", "rejected"], ["winner", "loser"], ["path1", "path2", "choice_dist"])
+"""Columns that show a table's first image to be the preferred one. The last are HPDv3's."""
+_VOTES = (["votes"], ["choice_dist"], ["votes_a", "votes_b"])
+_POINTS = re.compile(r"point|score|rank|rating|star|reward|grade|mos", re.IGNORECASE)
 _FIX = "Name this file's columns under data.preferences."
 
 
@@ -34,9 +39,13 @@ class PreferenceLayout(Section):
     winner: list[str] = ["winner"]
     """Spellings of a column that holds `a`, `b` or `tie`."""
     higher_wins: list[str] = []
-    """Spellings of a column with one number per image, highest best, or with the first of two's share of wins."""
+    """Spellings of a column with the first of two's share of wins, or with a list of points or of two's votes."""
     lower_wins: list[str] = []
     """Spellings of a column with one rank per image, lowest best."""
+    votes: list[str] = []
+    """A column that lists each image's votes, or a column for each. By default `votes`, or `votes_a` and `votes_b`."""
+    first_wins: bool = False
+    """The first of `pair` is always the preferred one, as it is by default for `chosen` and `rejected`."""
     labelled: str | None = None
     """A column that, where a file has it, is false for rows that nobody judged. They are counted and left out."""
 
@@ -51,67 +60,99 @@ class PreferencesDataModule(UserTables):
     Options, default_dimensions = PreferencesOptions, ("preference",)
 
     def require(self, table: Table) -> None:
-        layout = self.options.preferences
-        for spellings in (layout.images, layout.higher_wins + layout.lower_wins + layout.winner):
-            if not any(map(table.has, spellings)):
-                table.require(spellings, _FIX)
+        """Also complete the layout, from the names of the table's columns."""
+        layout = self._layout = self.options.preferences.model_copy()
         if not layout.images:
+            named = layout.pair != PreferenceLayout().pair or all(map(table.has, layout.pair))
+            for names in _WINNER_FIRST:
+                if all(map(table.has, names)) and (not named or list(map(column_key, layout.pair)) == names[:2]):
+                    layout.pair, layout.first_wins = names[:2], True
+                    break
             table.require(layout.pair, _FIX)
+        elif not any(map(table.has, layout.images)):
+            table.require(layout.images, _FIX)
+        if layout.winner == PreferenceLayout().winner and layout.first_wins:
+            layout.winner = []
+        labels = layout.higher_wins + layout.lower_wins + layout.winner
+        if not (layout.votes or any(map(table.has, labels))):
+            layout.votes = next((names for names in _VOTES if all(map(table.has, names))), [])
+            table.require([] if layout.votes or layout.first_wins else labels or ["winner"], _FIX)
+        table.require(layout.votes, _FIX)
+
+    def is_about_prompt(self, dimension: str) -> bool:
+        return True
 
     def read(self) -> Split:
         if len(self.dimensions) > 1:
             raise InputError("A table of preferences trains one dimension. Drop the other: dimensions.preference=null.")
         layout = self.options.preferences
-        columns = [*layout.pair, *layout.images, *layout.winner, *layout.higher_wins, *layout.lower_wins]
+        columns = [*layout.pair, *layout.images, *layout.winner, *layout.higher_wins, *layout.lower_wins, *layout.votes]
         known: dict[tuple[str | None, str], Example] = {}
         pairs, unjudged = [], 0
-        for source in self.sources(columns):
+        for source in self.sources([*columns, *chain(*_WINNER_FIRST, *_VOTES)]):
             if layout.labelled and source.row.optional_text(layout.labelled).lower() in ("false", "0"):
                 unjudged += 1
                 continue
             with self.problems.at(source.row.place):
                 images = self._images(source)
-                comparisons = self._comparisons(source.row, len(images))
+                comparisons = _comparisons(source.row, len(images), self._layout)
                 if any(images[i].id == images[j].id and preference != 0.5 for i, j, preference in comparisons):
                     raise BadRow(SAME_IMAGE, "it names one image twice")
                 images = [known.setdefault((image.split, image.id), image) for image in images]
                 pairs += [Comparison(images[i], images[j], p) for i, j, p in comparisons if images[i] is not images[j]]
         if unjudged:
             log.warning("Leaving out %d rows whose %s is false.", unjudged, layout.labelled)
-        return Split(list(known.values()), pairs)
+        return self.finish(Split(list(known.values()), pairs))
 
     def _images(self, source: Source) -> list[Example]:
-        layout = self.options.preferences
-        if layout.images:
-            column = _first_filled(source.row, layout.images)
+        if self._layout.images:
+            column = _first_filled(source.row, self._layout.images)
             images = [self.example(source, cell, column) for cell in source.row.items(column)]
         else:
-            images = [self.example(source, source.row[column], column) for column in layout.pair]
+            images = [self.example(source, source.row[column], column) for column in self._layout.pair]
         for image in images:
             image.dimension = self.dimension
             if image.prompt:  # One image under two prompts is two examples.
                 image.id += f"#{hashlib.sha256(image.prompt.encode()).hexdigest()[:8]}"
         return images
 
-    def _comparisons(self, row: Row, images: int) -> list[tuple[int, int, float]]:
-        layout = self.options.preferences
-        column = _first_filled(row, layout.higher_wins + layout.lower_wins + layout.winner)
-        sign = -1 if column in layout.lower_wins else 1
-        if column in layout.higher_wins + layout.lower_wins and row.is_list(column):
-            values = [sign * to_number(item, column) for item in row.items(column)]
-            if len(values) != images or images < 2:
-                raise BadRow(BAD_RANKING, f"it has {images} images and {len(values)} numbers in {column}")
-            return [
-                (i, j, 0.5 if values[i] == values[j] else float(values[i] > values[j]))
-                for i, j in combinations(range(images), 2)
-            ]
-        if images != 2 or column in layout.lower_wins:
-            raise BadRow(BAD_RANKING, f"it has {images} images, and {column} is not a list")
-        if column in layout.higher_wins:
-            return [(0, 1, row.number(column, 0, 1))]
-        if (winner := row.text(column).lower()) not in _WINNERS:
-            raise BadRow(BAD_WINNER, f"{column} is {row.text(column)!r}")
-        return [(0, 1, _WINNERS[winner])]
+
+def _comparisons(row: Row, images: int, layout: PreferenceLayout) -> list[tuple[int, int, float]]:
+    """Return two images' places in the row, and the chance that the first is preferred."""
+    numbers = layout.higher_wins + layout.lower_wins
+    if layout.first_wins and not any(map(row.has, layout.votes + numbers + layout.winner)):
+        return _implied([1, 0], images, counted=False)
+    if layout.votes:
+        # HPDv3's own trainer gives the preferred image the larger count, wherever that stands.
+        votes = row.votes(layout.votes)
+        return _implied(sorted(votes, reverse=True) if layout.first_wins else votes, images, counted=True)
+    column = _first_filled(row, numbers + layout.winner)
+    if column in numbers and row.is_list(column):
+        values = row.numbers(column)
+        if column in layout.lower_wins:
+            return _implied([-value for value in values], images, counted=False)
+        fits = all(value >= 0 and value.is_integer() for value in values) or (min(values) >= 0 and sum(values) == 1)
+        if "vote" in column.lower() or (images == 2 and fits and any(values) and not _POINTS.search(column)):
+            return _implied(row.votes([column]), images, counted=True)
+        return _implied(values, images, counted=False)
+    if images != 2 or column in layout.lower_wins:
+        raise BadRow(BAD_RANKING, f"it has {images} images, and {column} is not a list")
+    if column in numbers:
+        return [(0, 1, row.number(column, 0, 1))]
+    winners = _WINNERS | {column_key(name): share for name, share in zip(layout.pair, (1.0, 0.0), strict=True)}
+    if (winner := column_key(str(row.answer(column)))) not in winners:
+        raise BadRow(BAD_WINNER, f"{column} is {row.text(column)!r}")
+    return [(0, 1, winners[winner])]
+
+
+def _implied(values: list[float], images: int, counted: bool) -> list[tuple[int, int, float]]:
+    """``counted`` votes give each of two images its share of them. Of points, the higher wins outright."""
+    if len(values) != images or images < 2:
+        raise BadRow(BAD_RANKING, f"it has {images} images and {len(values)} numbers")
+    return [
+        (i, j, 0.5 if a == b else a / (a + b) if counted else float(a > b))
+        for (i, a), (j, b) in combinations(enumerate(values), 2)
+    ]
 
 
 def _first_filled(row: Row, spellings: list[str]) -> str:

@@ -1,10 +1,9 @@
 """A user's own ratings: means, vote histograms, or one row per rater, on any scale."""
 
-import logging
+import re
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,18 +11,18 @@ from pydantic import PositiveInt
 
 from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.data_modules.user_tables import FIX_COLUMNS, TableOptions, UserTables
-from sa_iqa.errors import InputError, first_few
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import QuestionSettings
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import Table
-from sa_iqa.tables.rows import EMPTY, Row
-from sa_iqa.tables.text import read_text
-
-log = logging.getLogger(__name__)
+from sa_iqa.tables.rows import Row
 
 REPEATED_RATER = Fault("A rater who rated one image twice", "Keep one of the rows.")
 RATERS_DIFFER = Fault("Raters' rows that differ in image, prompt, group or split", "Make the rows of one id agree.")
+BAD_VOTES = Fault("A list of votes of another length", "Give a count for every value on the scale, 0 included.")
+LISTED_SCORE = Fault("A list where a score should be", "If it counts votes, name it in dimensions.NAME.vote_columns.")
+
+_ABOUT_PROMPT = re.compile(r"align|adher|faithful|correspond|relevan|prompt|(text|caption).?match", re.IGNORECASE)
 
 
 class RatingsOptions(TableOptions):
@@ -43,7 +42,7 @@ class RatedDimension(QuestionSettings):
     deviation_range: list[float] = []
     """The scale that the deviation is on, if it is not `range`."""
     vote_columns: list[str] = []
-    """Columns that count the votes for evenly spaced values across `range`. They replace `column`."""
+    """Columns, or one list column, that count the votes for evenly spaced values across `range`."""
     raters: PositiveInt | None = None
     """How many people rated each image, for the noise ceiling, where the table does not show it."""
 
@@ -58,11 +57,10 @@ class RatingsDataModule(UserTables):
         for name, own in self.dimensions.items():
             check_scale(f"dimensions.{name}", "range", own.range)
             check_scale(f"dimensions.{name}", "deviation_range", own.deviation_range or own.range)
-            require(len(own.vote_columns) != 1, f"dimensions.{name}.vote_columns needs a column for each value.")
 
     def _columns(self) -> list[str]:
         data = self.options
-        columns = [data.image_column, data.id_column, data.rater_column]
+        columns = [data.image_column, data.rater_column]
         for name, dimension in self.dimensions.items():
             columns += [*(dimension.vote_columns or [dimension.column or name]), dimension.deviation_column]
         return [column for column in columns if column]
@@ -70,22 +68,28 @@ class RatingsDataModule(UserTables):
     def require(self, table: Table) -> None:
         table.require(self._columns(), FIX_COLUMNS)
 
+    def is_about_prompt(self, dimension: str) -> bool:
+        return bool(_ABOUT_PROMPT.search(dimension))
+
     def read(self) -> Split:
         data = self.options
-        examples, raters = [], {}
+        raters, lengths, copies = dict[Example, str](), dict[str, int](), Counter[str]()
         for source in self.sources(self._columns()):
             row = source.row
             with self.problems.at(row.place):
-                shared = self.example(source, row[data.image_column], data.image_column)
-                shared.id = row.text(data.id_column) if data.id_column else shared.id
+                shared = self.example(source, row[data.image_column], data.image_column, data.id_column)
                 rater = row.text(data.rater_column) if data.rater_column else ""
+                if not (rater or data.id_column) and shared.image.parent == self.cache_dir / "images":
+                    # Bytes have no name but their hash, and two rows may hold one picture.
+                    copies[shared.id] += 1
+                    shared.id += f"-{copies[shared.id]}" if copies[shared.id] > 1 else ""
                 for name, dimension in self.dimensions.items():
                     with self.problems.at(row.place):
-                        examples.append(_rated(replace(shared, dimension=name), row, dimension))
-                        raters[examples[-1]] = rater
-        if data.rater_column:
-            examples = self._pool_raters(raters)
-        return Split(_apply_split_lists(examples, data.split_lists) if data.split_lists else examples)
+                        votes = row.votes(dimension.vote_columns) if dimension.vote_columns else []
+                        if len(votes) == 1 or lengths.setdefault(name, len(votes)) != len(votes):
+                            raise BadRow(BAD_VOTES, f"it counts {len(votes)} values")
+                        raters[_rated(replace(shared, dimension=name), row, votes, dimension)] = rater
+        return self.finish(Split(self._pool_raters(raters) if data.rater_column else list(raters)))
 
     def _pool_raters(self, raters: dict[Example, str]) -> list[Example]:
         ratings: dict[tuple[str, str], dict[str, Example]] = defaultdict(dict)
@@ -116,21 +120,21 @@ def check_scale(key: str, name: str, scale: list[float]) -> None:
     )
 
 
-def _rated(example: Example, row: Row, dimension: RatedDimension) -> Example:
+def _rated(example: Example, row: Row, votes: list[float], dimension: RatedDimension) -> Example:
     """Put a row's score on the scale from 1 to 5, with higher for better."""
     low, high = dimension.range
     example.raters, deviation = dimension.raters, None
-    if dimension.vote_columns:
-        votes = np.array([row.number(column, 0) for column in dimension.vote_columns])
-        if not votes.sum():
-            raise BadRow(EMPTY, "it has no votes")
+    column = dimension.column or example.dimension
+    if votes:
         values = np.linspace(low, high, len(votes))
         score = float(np.average(values, weights=votes))
         deviation = float(np.average((values - score) ** 2, weights=votes) ** 0.5)
         # Shares that sum to 1 say nothing about how many people voted.
-        example.raters = round(votes.sum()) if votes.sum() >= 2 else dimension.raters
+        example.raters = round(sum(votes)) if sum(votes) >= 2 else dimension.raters
+    elif row.is_list(column) and len(row.items(column)) > 1:
+        raise BadRow(LISTED_SCORE, f"{column} is {row.text(column)[:60]}")
     else:
-        score = row.number(dimension.column or example.dimension, low, high)
+        score = row.number(column, low, high)
     if dimension.deviation_column:
         start, end = dimension.deviation_range or dimension.range
         stated = row.optional_number(dimension.deviation_column, 0, end - start)
@@ -139,25 +143,3 @@ def _rated(example: Example, row: Row, dimension: RatedDimension) -> Example:
     example.mos = 1 + 4 * (share if dimension.higher_is_better else 1 - share)
     example.sd = None if deviation is None else 4 * deviation / (high - low)
     return example
-
-
-def _apply_split_lists(examples: list[Example], files: dict[str, str]) -> list[Example]:
-    listed: dict[str, str] = {}
-    for split, file in files.items():
-        for number, line in enumerate(read_text(Path(file)).splitlines(), 1):
-            if (name := line.strip()) and listed.setdefault(name, split) != split:
-                raise InputError(
-                    f"{file}, line {number}: {name} is also in {files[listed[name]]}. Keep it in one list."
-                )
-    ids = {example.id for example in examples}
-    for split, file in files.items():
-        own = [name for name in listed if listed[name] == split]
-        if ids.isdisjoint(own):
-            raise InputError(f"No id in {file} is in the table, whose ids are like {first_few(sorted(ids), most=2)}.")
-        if absent := [name for name in own if name not in ids]:
-            log.warning("%d ids in %s have no usable row in the table: %s.", len(absent), file, first_few(absent))
-    if "train" in files and (unlisted := sorted(ids - listed.keys())):
-        log.warning("%d rows are in no split's list, and are not used: %s.", len(unlisted), first_few(unlisted))
-    for example in examples:
-        example.split = listed.get(example.id, example.split)
-    return [example for example in examples if example.split or "train" not in files]

@@ -1,40 +1,56 @@
 """What users' ratings and preferences share: their files, and the columns that are not labels."""
 
 import hashlib
+import io
+import logging
 import os
 import re
+import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, Literal, NamedTuple, Self
+from urllib.parse import unquote
 
 import pandas as pd
+from PIL import Image
 from pydantic import field_serializer, field_validator, model_validator
 
-from sa_iqa.data_modules.base import RewardDataModule
-from sa_iqa.data_modules.examples import Example
+from sa_iqa.data_modules.base import RewardDataModule, question_of
+from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.errors import InputError
 from sa_iqa.files import atomic
-from sa_iqa.models.manifest import Manifest
+from sa_iqa.images.intake import read_image
+from sa_iqa.models.manifest import Manifest, Question
 from sa_iqa.settings import Name, Section, require
 from sa_iqa.settings.schema import PROMPT_SLOT, DataSettings, absolute
 from sa_iqa.tables.problems import BadRow, Fault
-from sa_iqa.tables.reading import Table, read_tables, split_named
+from sa_iqa.tables.reading import Table, read_tables
 from sa_iqa.tables.rows import EMPTY, Row
+from sa_iqa.tables.splits import SplitLists, split_column, split_in, split_named, whole_splits
 
-BAD_SPLIT = Fault("An unknown split", "Write train, val or test.")
+log = logging.getLogger(__name__)
+
 NO_MATCH = Fault("A cell that its pattern does not match", "Correct the row, or the pattern under data.by.")
+NO_PROMPT = Fault("An empty prompt", "Fill it in, or train without prompts: data.prompt_column=null.")
+NO_IMAGE = Fault("A cell that holds no image", "Give a path, the file's bytes or a PIL image.")
+FIX_COLUMNS = "Name this file's columns in the settings, such as data.image_column and dimensions.NAME.column."
 
+_AUTO = "auto"
 _FRAME = "<DataFrame>"
 """Stands in a stored recipe for a table that was given in Python."""
-FIX_COLUMNS = "Name this file's columns in the settings, such as data.image_column and dimensions.NAME.column."
+_LABEL_STUDIO = re.compile(r"(?:https?://[^/]+)?/data/(upload/\d+/.+)|(?:https?://[^/]+)?/data/local-files/\?d=(.+)")
 
 
 class Source(NamedTuple):
     """A row, with what its table says about it."""
 
     row: Row
-    images: Path
+    table: Table
+    folders: list[Path]
+    """Where its paths may start. The first image that is found settles that for the whole table."""
     split: str | None
+    split_column: str | None
 
 
 class Tag(Section):
@@ -60,11 +76,13 @@ class TableOptions(DataSettings):
     """The ``data.*`` keys of a user's tables. Relative paths start from ``root``."""
 
     table: str | pd.DataFrame | None = None
-    """A table's file, a folder of Parquet files, a saved `datasets` folder, or in Python a DataFrame."""
+    """A table's file, a folder of tables, a saved `datasets` folder, or in Python a DataFrame."""
     val_table: str | pd.DataFrame | None = None
     """A table of validation rows."""
     test_table: str | pd.DataFrame | None = None
     """A table of test rows."""
+    sheet: str | None = None
+    """The sheet to read, where a workbook has several with the table's columns."""
     columns: list[str] = []
     """Column names for a text table that has no header."""
     images: str | None = None
@@ -73,16 +91,18 @@ class TableOptions(DataSettings):
     """The same for `test_table`, if it differs."""
     image_column: str = "image"
     """The column with an image's path or bytes."""
+    image_prefix: str = ""
+    """Taken off the start of each image cell, such as `s3://bucket/`."""
     image_suffix: str = ""
     """Added to each image cell, such as `.jpg`."""
     id_column: str | None = None
     """The column that names a row. By default the image cell does."""
-    prompt_column: str | None = None
-    """The column that fills `{prompt}` in a question."""
+    prompt_column: str | None = _AUTO
+    """The column with each image's prompt. `auto` takes one called `prompt`, if a dimension has a use for it."""
     group_column: str | None = None
-    """Rows that share this value stay in one split. By default the prompt, if there is one."""
-    split_column: str | None = None
-    """The column that says `train`, `val` or `test`."""
+    """A column, or a name in `by`: rows that share its value stay in one split. By default the prompt."""
+    split_column: str | None = _AUTO
+    """The column that says `train`, `val` or `test`. `auto` finds it, and `null` ignores it."""
     split_lists: dict[Literal["train", "val", "test"], str] = {}
     """Files with one id a line, under `train`, `val` or `test`. Other ids train, unless `train` is given."""
     by: dict[Name, Tag] = {}
@@ -106,65 +126,153 @@ class TableOptions(DataSettings):
 
 
 class UserTables(RewardDataModule):
+    """A subclass reads each of :meth:`sources`, starts from :meth:`example`, and ends with :meth:`finish`."""
+
     task = "rating"
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
         require(self.options.table is not None, "Name the table to read, as in data.table=ratings.csv.")
-        for name, question in self.questions.items():
+        for name in ("table", "val_table", "test_table"):
             require(
-                self.options.prompt_column or not question.reads_prompt,
-                f"dimensions.{name}.question holds {PROMPT_SLOT}. Set data.prompt_column.",
+                not isinstance(table := getattr(self.options, name), str) or table != _FRAME,
+                f"This run's data.{name} was a DataFrame. Give it again, or name a file.",
             )
+        self._stored: dict[str, Question] = {}
+        self._prompt_column: str | None = None
 
     def suit(self, manifest: Manifest) -> None:
-        for name in self.dimensions:
-            require(
-                self.options.prompt_column or not manifest.dimensions[name].question.reads_prompt,
-                f"This model's question for {name} holds the image's prompt. Set data.prompt_column.",
-            )
+        self._stored = {name: spec.question for name, spec in manifest.dimensions.items()}
 
     @abstractmethod
     def require(self, table: Table) -> None:
         """Check that a table has the image and label columns."""
 
+    @abstractmethod
+    def is_about_prompt(self, dimension: str) -> bool:
+        """Say whether a dimension's labels depend on the image's prompt."""
+
     def sources(self, own_columns: Sequence[str]) -> Iterator[Source]:
         data = self.options
-        shared = [column for column in (data.prompt_column, data.group_column) if column]
-        shared += [tag.column or name for name, tag in data.by.items()]
-        for file, split in ((data.table, None), (data.val_table, "val"), (data.test_table, "test")):
-            if file is None:
-                continue
-            needed = [*shared, data.split_column] if data.split_column and not split else shared
-            images = Path((split == "test" and data.test_images) or data.images or data.root or Path(file).parent)
-            for table in read_tables(Path(file), [*own_columns, *needed], data.columns):
-                self.require(table)
-                for row in table.require(needed, FIX_COLUMNS):
-                    yield Source(row, images, split or table.split)
+        self._lists, self._first = SplitLists(data.split_lists), dict[str, tuple[str | None, Path]]()
+        needed = [tag.column or name for name, tag in data.by.items()]
+        needed += [data.group_column] if data.group_column and data.group_column not in data.by else []
+        needed += [data.id_column] if data.id_column else []
+        prompt = "prompt" if data.prompt_column == _AUTO else data.prompt_column
+        tables = list(self._tables([*own_columns, *needed, *filter(None, [prompt])]))
+        self._choose_questions(tables[0][0])
+        needed += [self._prompt_column] if self._prompt_column else []
+        cancelled = 0
+        for table, folders, split in tables:
+            self.require(table.require(needed, FIX_COLUMNS))
+            # The Hub calls any undivided table "train", so there a column has the last word.
+            column = None if split in ("val", "test") else data.split_column
+            if column == _AUTO:
+                column = split_column(table)
+            elif column and not split:
+                table.require([column], FIX_COLUMNS)
+            for row in table:
+                if row.optional_text("was_cancelled").lower() == "true":
+                    cancelled += 1
+                else:
+                    yield Source(row, table, folders, split, column if column and table.has(column) else None)
+        if cancelled:
+            log.warning("Leaving out %d rows whose was_cancelled is true.", cancelled)
 
-    def example(self, source: Source, cell: Any, column: str) -> Example:
-        """Start an example, named after its image, with no dimension or label yet."""
+    def _tables(self, wanted: Sequence[str]) -> Iterator[tuple[Table, list[Path], str | None]]:
+        data = self.options
+        for given, split in ((data.table, None), (data.val_table, "val"), (data.test_table, "test")):
+            if given is None:
+                continue
+            path = Path(given) if isinstance(given, str) else None
+            tables = whole_splits(read_tables(path or given, wanted, data.columns, data.sheet))
+            if split and any(table.split == split for table in tables):
+                # A folder that data.table names too has given these already.
+                again = isinstance(data.table, str) and path == Path(data.table)
+                tables = [table for table in tables if table.split == split and not again]
+            for table in tables:
+                own, beside = split or table.split, table.path.parent
+                folders = [beside] if table.path.stem == "metadata" else []
+                folders += [data.root, path and path.parent, beside, path, Path()]
+                named = (own == "test" and data.test_images) or data.images
+                yield table, [Path(folder).absolute() for folder in ([named] if named else folders) if folder], own
+
+    def _choose_questions(self, table: Table) -> None:
+        """A dimension that is about the prompt reads it, wherever there is one and the model can."""
+        column = self.options.prompt_column
+        if found := column == _AUTO:
+            column = "prompt" if table.has("prompt") and any(row.has("prompt") for row in table) else None
+        for name, own in self.dimensions.items():
+            about = bool(column) and self.is_about_prompt(name)
+            if name in self._stored:
+                self.questions[name] = self._stored[name]
+            elif about and self.can_read_prompts and not own.question:
+                asked = _prompt_question(name, len(own.words))
+                self.questions[name] = question_of(name, own.model_copy(update={"question": asked}))
+            reads = self.questions[name].reads_prompt
+            require(column or not reads, f"The question for {name} holds {PROMPT_SLOT}. Set data.prompt_column.")
+            if about and not reads:
+                why = f"its question has no {PROMPT_SLOT}" if self.can_read_prompts else "lora.enabled is false"
+                self.warnings.append(
+                    f"The data has prompts, but {name} does not read them, because {why}. "
+                    "It gives an image the same score under any prompt."
+                )
+            if about or reads or not found:
+                self._prompt_column = column
+
+    def example(self, source: Source, cell: Any, column: str, id_column: str | None = None) -> Example:
+        """Start an example, with no dimension or label yet. Its id is in ``id_column``, or else its image's name."""
         data, row = self.options, source.row
-        name, image = self._image(cell, column, source.images)
-        example = Example(name, "", image, row.place, source.split)
-        if data.split_column and not source.split:
-            example.split = split_named(row.text(data.split_column))
-            if example.split is None:
-                raise BadRow(BAD_SPLIT, f"{data.split_column} is {row.text(data.split_column)!r}")
-        if data.prompt_column:
-            needed = any(question.reads_prompt for question in self.questions.values())
-            example.prompt = (row.text if needed else row.optional_text)(data.prompt_column) or None
-        example.group = row.text(data.group_column) if data.group_column else example.prompt
+        name, image = self._image(cell, column, source.folders)
+        example = Example(row.text(id_column) if id_column else name, "", image, row.place, source.split)
+        if source.split_column:
+            example.split = split_in(row, source.split_column)
+        example.split = self._lists.of(row.text(data.id_column) if data.id_column else name) or example.split
+        # Each split's table may count from 0.png.
+        split, other = self._first.setdefault(example.id, (source.split, image))
+        if split != source.split and other != image:
+            example.id = f"{source.split or 'train'}/{example.id}"
+        if self._prompt_column:
+            example.prompt = _as_typed(row.optional_text(self._prompt_column)) or None
+            if not example.prompt and any(question.reads_prompt for question in self.questions.values()):
+                raise BadRow(NO_PROMPT, f"{self._prompt_column} is empty")
         for tag_name, tag in data.by.items():
             text = row.optional_text(tag.column or tag_name)
             if not (match := re.search(tag.pattern or "(?s)(.*)", text)):
                 raise BadRow(NO_MATCH, f"{text!r} does not match {tag.pattern}")
             example.tags[tag_name] = match[1] or ""
+        group = data.group_column
+        if group in data.by and not example.tags[group]:
+            raise BadRow(EMPTY, f"{group} is empty")
+        example.group = _as_typed(example.tags.get(group) or row.text(group)) if group else example.prompt
         return example
 
-    def _image(self, cell: Any, column: str, folder: Path) -> tuple[str, Path]:
+    def finish(self, rows: Split) -> Split:
+        """Settle what only the whole table shows."""
+        data, examples = self.options, rows.examples
+        self._lists.check()
+        if "train" in data.split_lists:
+            return rows.only(example for example in examples if example.split)
+        if data.split_column == _AUTO and examples and not any(example.split for example in examples):
+            shared = len(Path(os.path.commonpath([example.image.parent for example in examples])).parts)
+            splits = [next(filter(None, map(split_named, e.image.parts[shared:-1])), None) for e in examples]
+            if all(splits) and "train" in splits:
+                for example, split in zip(examples, splits, strict=True):
+                    example.split = split
+        if data.prompt_column == _AUTO and not data.group_column and len({e.group for e in examples}) < 3:
+            for example in examples:  # So few prompts cannot fill three splits.
+                example.group = None
+        return rows
+
+    def _image(self, cell: Any, column: str, folders: list[Path]) -> tuple[str, Path]:
         if isinstance(cell, dict):  # A `datasets` image.
             cell = cell.get("bytes") or cell.get("path")
+        if isinstance(cell, Image.Image):
+            try:
+                read_image(cell).save(buffer := io.BytesIO(), "PNG", compress_level=1)
+            except InputError as error:
+                raise BadRow(NO_IMAGE, str(error)) from None
+            cell = buffer.getvalue()
         if isinstance(cell, bytes):
             name = hashlib.sha256(cell).hexdigest()[:32]
             path = self.cache_dir / "images" / name
@@ -172,6 +280,37 @@ class UserTables(RewardDataModule):
                 with atomic(path) as temporary:
                     temporary.write_bytes(cell)
             return name, path
-        if cell is None or not (name := str(cell).strip().replace("\\", "/")):
+        if isinstance(cell, list):
+            raise BadRow(NO_IMAGE, f"{column} is a list or an array")
+        name = "" if cell is None else str(cell).strip().removeprefix(self.options.image_prefix).replace("\\", "/")
+        if not name:
             raise BadRow(EMPTY, f"{column} is empty")
-        return name, Path(os.path.normpath(folder / (name + self.options.image_suffix)))
+        names, suffix = _spellings(name), self.options.image_suffix
+        for folder in folders:
+            for spelling in names:
+                path = os.path.normpath(folder / (spelling + suffix))
+                if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a cell that is too long for a name)
+                    folders[:] = folders if Path(spelling).is_absolute() else [folder]
+                    return spelling, Path(path)
+        return name, Path(os.path.normpath(folders[0] / (names[-1] + suffix)))
+
+
+def _as_typed(text: str) -> str:
+    """Text that was pasted from a web page or a Mac's file name is the same prompt, and the same group."""
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _spellings(name: str) -> list[str]:
+    """Label Studio names a file by its address on the server, and puts eight hex digits before an upload's name."""
+    if not (match := _LABEL_STUDIO.fullmatch(unquote(name))):
+        return [name]
+    if match[2]:
+        return [match[2]]
+    stored = PurePosixPath(match[1]).name
+    return [name, match[1], stored, re.sub(r"^[0-9a-f]{8}-", "", stored)]
+
+
+def _prompt_question(name: str, words: int) -> str:
+    if words == 2:
+        return f'Is this a good image of "{PROMPT_SLOT}"?'
+    return f'This image was made for the prompt "{PROMPT_SLOT}". Rate its {name.replace("_", " ")}.'

@@ -1,5 +1,6 @@
 import json
 from itertools import combinations
+from pathlib import Path
 
 import datasets
 import pandas as pd
@@ -8,7 +9,7 @@ import torch
 from helpers import metrics_of, picture, rated_rows, read_data, run, write_table
 
 from sa_iqa import InputError, RewardModel
-from sa_iqa.data_modules.batches import Batches
+from sa_iqa.data_modules.batches import Loaders
 from sa_iqa.rewards.fusion import fit_weights
 
 
@@ -94,7 +95,7 @@ def test_a_bad_comparison_is_named(pairs, tmp_path, change, message):
 def test_batches_hold_every_pair_once(pairs, tmp_path):
     split = read_data("recipe=preferences", write_table(tmp_path / "p.csv", pairs * 2)).split("preference", "all")
 
-    batches = list(Batches(split, 3, seed=0))
+    batches = list(Loaders({"train": split}).make("train", 3, 0).sampler)
 
     assert sorted(id(pair) for batch in batches for pair in batch.pairs) == sorted(map(id, split.pairs))
     assert all(len(batch) <= 3 and batch.only(batch.examples).pairs == batch.pairs for batch in batches)
@@ -143,3 +144,112 @@ def test_weights_fitted_to_pairs_are_stored_with_the_model(rows, pairs, model, a
     assert RewardModel.from_pretrained(tmp_path / "model").reward([picture(0)]) == pytest.approx(
         (expected - 1) / 4, abs=1e-3
     )
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda table, *more: read_data("recipe=preferences", write_table(tmp_path / "p.csv", table), *more)
+
+
+def couples(rows, first="image_a", second="image_b", **cells):
+    return [{first: a["image"], second: b["image"], **cells} for a, b in zip(rows[::2], rows[1::2], strict=True)]
+
+
+def shares(data):
+    return {round(preference, 3) for *_, preference in outcomes(data)}
+
+
+@pytest.mark.parametrize(
+    ("cells", "settings", "share"),
+    [
+        ({"votes": "[6, 5]"}, [], 0.545),
+        ({"votes": "[6, 5]"}, ["higher_wins=votes"], 0.545),
+        ({"n": "[1, 3]"}, ["higher_wins=n"], 0.25),
+        ({"n": "[0.7, 0.3]"}, ["higher_wins=n"], 0.7),
+        ({"votes_a": "1,200", "votes_b": 400}, [], 0.75),
+        ({"l": 1, "r": 4}, ["votes=l,r"], 0.2),
+        ({"points": "[6, 5]"}, ["higher_wins=points"], 1),
+        ({"n": "[0.4, 2.5]"}, ["higher_wins=n"], 0),
+        ({"n": "[2, 1]"}, ["lower_wins=n"], 0),
+        ({"winner": "image_b"}, [], 0),
+        ({"pw": '[{"selected": "left"}]'}, ["winner=pw"], 1),
+        ({}, ["first_wins=true"], 1),
+    ],
+)
+def test_votes_are_shares_while_points_and_ranks_win_outright(rows, read, cells, settings, share):
+    assert shares(read(couples(rows, **cells), *(f"data.preferences.{setting}" for setting in settings))) == {share}
+
+
+def test_pairs_with_no_label_are_not_taken_for_wins(rows, read):
+    with pytest.raises(InputError, match="no column 'winner'"):
+        read(couples(rows))
+    with pytest.raises(InputError, match="it has no votes"):
+        read(couples(rows, votes="[0, 0]"))
+
+
+def test_chosen_and_rejected_are_read_with_paths_from_the_current_folder(rows, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("out").mkdir()
+    records = couples(rows, "chosen", "rejected", prompt=None, chosen_reward=0.9, rejected_reward=0.1)
+    Path("out/pairs.jsonl").write_text("\n".join(map(json.dumps, records)))
+
+    data = read_data("recipe=preferences", "data.table=out/pairs.jsonl")
+
+    assert sorted(outcomes(data)) == [(record["chosen"], record["rejected"], 1) for record in records]
+    assert not data.questions["preference"].reads_prompt
+
+
+@pytest.mark.parametrize("names", [("path1", "path2"), ("chosen", "rejected")])
+def test_hpd_v3_puts_the_preferred_image_first_and_has_votes_for_some(rows, tmp_path, names):
+    records = couples(rows, *names, prompt="a cat", choice_dist=None)
+    records[0]["choice_dist"], records[1]["choice_dist"] = [12, 4], [2, 8]
+    (tmp_path / "train.json").write_text(json.dumps(records))
+
+    data = read_data("recipe=preferences", f"data.table={tmp_path / 'train.json'}")
+
+    assert [share for *_, share in sorted(outcomes(data))[:3]] == [0.75, 0.8, 1]
+    assert all(data.splits["preference"].values())
+
+
+@pytest.mark.parametrize(
+    ("listed", "settings"), [("000.png\n001.png\n002.png\n003.png", []), ("p0\np1", ["data.id_column=key"])]
+)
+def test_lists_name_the_test_images_or_the_test_rows(rows, read, tmp_path, listed, settings):
+    (tmp_path / "test.txt").write_text(listed)
+    table = [row | {"key": f"p{i}", "prompt": f"scene {i}"} for i, row in enumerate(couples(rows, winner="a"))]
+
+    data = read(table, f"data.split_lists.test={tmp_path / 'test.txt'}", *settings)
+
+    assert outcomes(data, "test") == [("000.png", "001.png", 1), ("002.png", "003.png", 1)]
+
+
+def test_a_table_that_repeats_part_of_a_split_is_left_out_by_name(rows, tmp_path, caplog):
+    (tmp_path / "data").mkdir()
+    frame = pd.DataFrame(couples(rows, winner="a"))
+    for name, part in (("train", frame[:14]), ("test", frame[14:]), ("test_unique", frame[17:])):
+        part.to_parquet(tmp_path / f"data/{name}-00000-of-00001-0a1b.parquet")
+
+    data = read_data("recipe=preferences", f"data.table={tmp_path / 'data'}")
+
+    assert len(outcomes(data, "test")) == 6
+    assert "Leaving out test_unique" in caplog.text
+
+
+@pytest.mark.parametrize(("column", "settings"), [("Prompt", []), ("text", ["data.prompt_column=text"])])
+def test_prompts_are_read_by_default(rows, read, column, settings):
+    data = read([row | {column: f"scene {i}"} for i, row in enumerate(couples(rows, winner="a"))], *settings)
+
+    assert "{prompt}" in data.questions["preference"].text
+    assert {e.prompt for e in data.split("preference", "all").examples} == {f"scene {i}" for i in range(20)}
+    assert not data.warnings
+
+
+@pytest.mark.parametrize(
+    ("setting", "why"),
+    [("lora.enabled=false", "lora.enabled is false"), ("dimensions.preference.question=Is it good?", "no {prompt}")],
+)
+def test_a_model_that_cannot_read_the_prompts_says_so(pairs, read, setting, why):
+    data = read(pairs, setting)
+
+    assert not data.questions["preference"].reads_prompt
+    assert [why in warning for warning in data.warnings] == [True]

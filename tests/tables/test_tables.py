@@ -10,6 +10,7 @@ import pytest
 from sa_iqa import InputError
 from sa_iqa.tables.problems import BadRow
 from sa_iqa.tables.reading import read_table, read_tables
+from sa_iqa.tasks.scale.sizes import Sizes
 
 ROWS = [("007", 3.5, "a cat, asleep"), ("010", 1.25, "café")]
 CLEAN = 'id,mos,prompt\n007,3.5,"a cat, asleep"\n010,1.25,café\n'
@@ -233,3 +234,12 @@ def test_jsons_numbers_have_a_decimal_point(tmp_path):
     (row,) = read_table(tmp_path / "r.json", [])
 
     assert (row.numbers("list"), row.votes(["a", "b"])) == ([1.125, 2], [12.125, 50])
+
+
+def test_a_length_with_a_thousands_separator_is_never_read_as_a_thousandth_of_it(tmp_path):
+    (tmp_path / "clear.csv").write_text('category_name,typical_len_cm\nbus,"1,200"\ncup,9.5\n')
+    (tmp_path / "unclear.csv").write_text('category_name,typical_len_cm\nbus,"1,200"\ncup,9\n')
+
+    assert Sizes(tmp_path / "clear.csv").of("bus") == 1200
+    with pytest.raises(InputError, match="row 2: typical_len_cm is '1,200'"):
+        Sizes(tmp_path / "unclear.csv").of("bus")

@@ -3,11 +3,10 @@
 from functools import cached_property
 from pathlib import Path
 
-from sa_iqa.errors import InputError, first_few, unknown
+from sa_iqa.errors import InputError, unknown
 from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault, Problems
-from sa_iqa.tables.rows import Row, column_key
-from sa_iqa.tables.text import read_delimited
+from sa_iqa.tables.reading import read_table
 from sa_iqa.tasks.scale import GENSCALE
 from sa_iqa.tasks.scale.names import human_part, name_key
 
@@ -27,18 +26,13 @@ class Sizes:
         """In centimetres, by :func:`name_key`."""
         file = self._file or _download()
         problems, lengths = Problems(), dict[str, float]()
-        for number, record in read_delimited(file, [_NAME, _LENGTH]).items():
-            row = Row(f"{file}, row {number}", {column_key(name): cell for name, cell in record.items()})
-            if not {_NAME, _LENGTH} <= row.cells.keys():
-                raise InputError(f"{file} needs the columns {_NAME} and {_LENGTH}, but has {first_few(list(record))}.")
+        for row in read_table(file, [_NAME, _LENGTH]).require([_NAME, _LENGTH], "Rename its columns."):
             with problems.at(row.place):
                 length = row.number(_LENGTH, _SHORTEST)
                 if lengths.setdefault(name_key(row.text(_NAME)), length) != length:
                     raise BadRow(_TWICE, row.text(_NAME))
         if problems:
             raise problems.error("")
-        if not lengths:
-            raise InputError(f"{file} has no rows. Check that it is the right file.")
         return lengths
 
     def of(self, name: str) -> float:
