@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint
+.PHONY: install demo test test-slow lint
 
 install: .venv/installed
 
@@ -19,8 +19,12 @@ demo: install
 	SAM2_BUILD_CUDA=0 $(BIN)/python -m pip install --quiet --no-build-isolation sam2
 	touch $@
 
-test: .venv/installed-sam2
-	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
+test: install
+	HF_HUB_OFFLINE=1 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m "not slow"
+
+# Real models, several processes and the packaging.
+test-slow: .venv/installed-sam2
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m slow
 
 lint: install
 	$(BIN)/ruff check .

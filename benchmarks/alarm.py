@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 import typer
@@ -11,7 +12,6 @@ from torchvision.transforms.functional import resize, to_tensor
 from sa_iqa import RewardModel
 from sa_iqa.evaluation.predictions import read_predictions
 from sa_iqa.images.intake import read_image
-from sa_iqa.rewards.base import Outcome, Sample
 
 BATCH, DRAWS = 8, 500
 
@@ -20,10 +20,10 @@ def main(run: Path, dimension: str = "quality", steps: int = 8, side: int = 512)
     """RUN is a training run's folder. Each step of ascent moves each pixel by one of its 255 levels."""
     model = RewardModel.from_pretrained(run / "model", dimensions=[dimension])
     rows, rng = read_predictions(run).only(dimension).rows, random.Random(0)
-    outcomes = model._outcomes([Sample(image, "", {}) for image in rows["image"]])
+    outcomes = list(model.stream({"image": image, "prompt": ""} for image in rows["image"]))
 
-    def fires(batch: Sequence[Outcome]) -> bool:
-        return bool(model._report(batch, None)[1]["alarms"])
+    def fires(batch: Sequence[Any]) -> bool:
+        return bool(model.summarise(batch)[1]["alarms"])
 
     kinds = {"random batches": [rng.sample(outcomes, BATCH) for _ in range(DRAWS)]}
     for column in ("group", *rows.filter(regex="^by_")):
@@ -33,7 +33,7 @@ def main(run: Path, dimension: str = "quality", steps: int = 8, side: int = 512)
             [outcomes[i] for i in own[at : at + BATCH]] for own, at in starts
         ]
     for kind, batches in kinds.items():
-        print(f"real test images, {kind}: it fires on {sum(map(fires, batches))} of {len(batches)} (target 5%)")
+        print(f"real test images, {kind}: it fires on {sum(map(fires, batches))} of {len(batches)}")
 
     images = [read_image(image) for image in rng.sample(list(rows["image"]), BATCH)]
     pixels = (
@@ -49,7 +49,7 @@ def main(run: Path, dimension: str = "quality", steps: int = 8, side: int = 512)
             pixels = torch.cat(moved)
             if step == 0:
                 gap = 4 * (torch.cat(smooth).numpy() - rewards)
-                print(f"the differentiable score is at most {abs(gap).max():.4f} from the ordinary one (target 0.02)")
+                print(f"the differentiable score is at most {abs(gap).max():.4f} from the ordinary one")
 
 
 def _ascend(model: RewardModel, image: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

@@ -28,9 +28,7 @@ def main(segmenter: str = SAM2, device: str = "cpu", repeats: int = 3, largest: 
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         call = pool.submit(_write_call, Path(folder), 0, (largest, largest), 1).result()
         verdict, took, memory = pool.submit(_measure, call, segmenter, device).result()
-        print(
-            f"A source and {EDITS} edits of {largest} x {largest}: {verdict}, {took:.1f} s, {memory:.2f} GB (target 4)"
-        )
+        print(f"A source and {EDITS} edits of {largest} x {largest}: {verdict}, {took:.1f} s, {memory:.2f} GB")
 
         reward, times = EditReward(segmenter=segmenter, device=device), dict[int, list[float]]()
         # Each call has a source of its own, since a remembered one would skip SAM2. The first only warms up.
@@ -38,7 +36,7 @@ def main(segmenter: str = SAM2, device: str = "cpu", repeats: int = 3, largest: 
             call = _write_call(Path(folder), seed, (1024, 704), count)
             times.setdefault(count, []).append(seconds(partial(reward.score, **call)))
     one, many = median(times[1][1:]), median(times[EDITS])
-    print(f"At 1024 pixels, 1 edit takes {one:.2f} s and {EDITS} take {many:.2f} s: {many / one:.2f} times (target 2)")
+    print(f"At 1024 pixels, 1 edit takes {one:.2f} s and {EDITS} take {many:.2f} s: {many / one:.2f} times")
 
 
 def _write_call(folder: Path, seed: int, size: tuple[int, int], count: int) -> dict[str, Any]:

@@ -15,9 +15,9 @@ from PIL import Image
 
 from benchmarks.workload import small_image, write_tiny_model
 from sa_iqa import EditReward, InputError, RewardModel
-from sa_iqa.data_modules import load_data
 from sa_iqa.files import write_csv
 from sa_iqa.models.manifest import Question
+from sa_iqa.runs.results import load_data
 from sa_iqa.settings.load import load_settings
 from sa_iqa.settings.schema import RATING_WORDS
 from sa_iqa.synthetic.drawn import draw_backdrop

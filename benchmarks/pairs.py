@@ -8,7 +8,7 @@ import numpy as np
 import torch
 import typer
 
-from sa_iqa.data_modules.composites import TEST_FACTORS, Composites
+from sa_iqa.data_modules.composites import TEST_FACTORS, CompositesDataModule
 from sa_iqa.settings.load import load_settings
 from sa_iqa.tasks.scale.measure import Invalid, ObjectPair
 from sa_iqa.tasks.scale.ratio import Ratio
@@ -17,7 +17,11 @@ from sa_iqa.tasks.scale.ratio import Ratio
 def main(root: Path, overrides: Annotated[list[str] | None, typer.Argument()] = None, scenes: int = 50) -> None:
     """ROOT is a COCO folder. OVERRIDES are settings of recipe=genscale."""
     settings = load_settings(["recipe=genscale", "data=coco", f"data.root={root}", *(overrides or [])])
-    data, rng, outcomes = Composites(settings, torch.device("cpu")), np.random.default_rng(0), Counter[str]()
+    data, rng, outcomes = (
+        CompositesDataModule.from_settings(settings, torch.device("cpu")),
+        np.random.default_rng(0),
+        Counter[str](),
+    )
     for index in range(scenes):
         composite, anchor, target = data.stock("test").stage(TEST_FACTORS[index % 5], index % 10 >= 5, rng)
         (found,) = data.measurer.locate(composite.image, [ObjectPair(Ratio(anchor.name, target.name, 1), 1)])

@@ -11,7 +11,7 @@ from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import read_image
 from sa_iqa.settings.schema import DETR, OWLV2
 from sa_iqa.tasks.edit.cases.validation import load_cases
-from sa_iqa.tasks.edit.requests import Locator, Request
+from sa_iqa.tasks.edit.requests import Locator
 
 _SAME = 0.7
 """A found box that shares this much with the target's is the target."""
@@ -24,7 +24,7 @@ def main(root: Path, detector: str = DETR, open_detector: str = OWLV2, device: s
         source = read_image(case.source)
         for job in case.jobs:
             try:
-                found = locator.locate(source, Request(case.prompt(job)))
+                found = locator.detect(source, case.prompt(job))
             except InputError:
                 outcomes["refused with an error"] += 1
             else:

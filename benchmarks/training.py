@@ -1,37 +1,50 @@
-"""Three epochs at 512 pixels from a cold cache, against the same LoRA with no cache."""
+"""How much of a training step is spent waiting for its batch, on a warm cache."""
 
-from functools import partial
-from pathlib import Path
+import time
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import torch
 import typer
-from sa_iqa.evaluation.scoring import Evaluator
-from sa_iqa.training.fit import train_adapter
+from pytorch_lightning import Callback, Trainer
 
-from benchmarks.workload import BACKBONE, seconds
-from sa_iqa.data_modules import load_data
-from sa_iqa.runs.evaluate import untrained_scorer
-from sa_iqa.runs.processes import Ranks
-from sa_iqa.settings.load import load_settings
+from sa_iqa import RewardModule
+from sa_iqa.data_modules import DemoDataModule
 
 
-def main(images: int = 100, backbone: str = BACKBONE, device: str = "cpu", precision: str = "32-true") -> None:
-    """PRECISION is trainer.precision, for both runs. The vision tower stays in float32."""
-    took = {}
-    for cache in ("true", "false"):
-        with TemporaryDirectory() as folder:
-            data = f"recipe=lighting_prompt4 data=demo data.demo_rooms={2 * images} data.limit={images}"
-            model = "backbone.image_size=512 backbone.dtype=float32 trainer.max_epochs=3 training.patience=3"
-            places = [f"backbone.name={backbone}", f"cache.dir={folder}", f"trainer.accelerator={device}"]
-            switches = [f"trainer.precision={precision}", f"cache.enabled={cache}"]
-            settings = load_settings([*data.split(), *model.split(), *places, *switches])
-            benchmark, ranks = load_data(settings), Ranks(settings)
-            evaluator = Evaluator(untrained_scorer(benchmark, ranks.device), benchmark, ranks)
-            took[cache] = seconds(partial(train_adapter, evaluator, "lighting", Path(folder)))
-    sizes = {name: len(split) for name, split in benchmark.splits["lighting"].items()}
-    print(f"Three epochs on {sizes['train']} images, each validated on {sizes['val']}:")
-    print(f"cold cache {took['true']:.0f} s, no cache {took['false']:.0f} s")
-    print(f"{took['false'] / took['true']:.2f} times as fast (target 2)")
+class Stopwatch(Callback):
+    """A step's wait runs from the end of the step before it, and includes moving the batch to the device."""
+
+    def __init__(self) -> None:
+        self.waits: list[float] = []
+        self.steps: list[float] = []
+
+    def _lap(self) -> float:
+        if torch.cuda.is_initialized():
+            torch.cuda.synchronize()
+        before, self._mark = self._mark, time.perf_counter()
+        return self._mark - before
+
+    def on_train_epoch_start(self, *_: Any) -> None:
+        self._mark = time.perf_counter()
+
+    def on_train_batch_start(self, *_: Any, **__: Any) -> None:
+        self.waits.append(self._lap())
+
+    def on_train_batch_end(self, *_: Any, **__: Any) -> None:
+        self.steps.append(self._lap())
+
+
+def main(backbone: str = "siglip2_base", rooms: int = 160, device: str = "cpu", workers: int | None = None) -> None:
+    """BACKBONE is a preset's name or file. The module fills the cache before the first step."""
+    with TemporaryDirectory() as cache:
+        data = DemoDataModule(dimensions="lighting", demo_rooms=rooms, cache_dir=cache, num_workers=workers)
+        module, watch = RewardModule("lighting", backbone, cache={"dir": cache}), Stopwatch()
+        quiet: dict[str, Any] = {"logger": False, "enable_checkpointing": False, "enable_progress_bar": False}
+        Trainer(accelerator=device, devices=1, max_epochs=1, callbacks=[watch], **quiet).fit(module, data)
+    waiting, working = sum(watch.waits), sum(watch.steps)
+    print(f"{len(watch.steps)} steps took {working:.2f} s, and waited {waiting:.3f} s for data.")
+    print(f"The wait is {waiting / (waiting + working):.1%} of a step.")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,11 @@ def pytest_collection_finish():
     gc.freeze()  # Each collection would walk all of torch and transformers.
 
 
+def pytest_itemcollected(item):
+    if item.get_closest_marker("real_model"):
+        item.add_marker(pytest.mark.slow)
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("gpu") and not torch.cuda.is_available():
         pytest.skip("no CUDA device")

@@ -43,8 +43,12 @@ def settings_of(given: Mapping[str, Any]) -> Settings:
     task, data = get_task(values.get("task", DEFAULT_TASK)), values.get("data", {})
     reader = task.data_module(data.get("kind"))
     values["data"] = reader.Options.of({"kind": next(iter(task.data_modules))} | data, "data")
-    values["dimensions"] = reader.read_dimensions(values.get("dimensions") or {})
+    values["dimensions"] = reader.read_dimensions(values.get("dimensions", reader.default_dimensions if recipe else ()))
     settings = Settings.of(values)
+    require(
+        settings.dimensions or settings.predictions,
+        "Name at least one score, as in dimensions.quality.column=mos dimensions.quality.range=[1,5].",
+    )
     settings.name = settings.name or name
     return settings
 
@@ -97,7 +101,8 @@ def _apply_file(config: DictConfig, file: Path, section: str | None = None, chil
     if parent := values.pop("extends", None):
         parent = _find("recipe", str(parent), RECIPES / (section or ""), file.parent)
         _apply_file(config, parent, section, (*children, file.resolve()))
-    _apply(config, {section: values} if section and section not in values else _upgraded(values), file.parent)
+    headless = section and not values.keys() & ({*Settings.model_fields} - {"name"})
+    _apply(config, {str(section): values} if headless else _upgraded(values), file.parent)
 
 
 def _apply(config: DictConfig, values: Mapping[str, Any], start: Path = Path()) -> None:

@@ -15,6 +15,7 @@ from safetensors.torch import load_file
 
 from sa_iqa import RewardModel
 
+pytestmark = pytest.mark.slow
 LOOPBACK = os.environ | {"GLOO_SOCKET_IFNAME": "lo", "MASTER_ADDR": "127.0.0.1"}
 
 

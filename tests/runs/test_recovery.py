@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from sa_iqa import InputError, RewardModel
 from sa_iqa.callbacks.checkpoint import LastCheckpoint
-from sa_iqa.models.cache import FeatureCache
+from sa_iqa.models.cache import FeatureStore
 from sa_iqa.models.manifest import Name
 from sa_iqa.runs import train as training
 
@@ -43,10 +43,10 @@ def unbroken(arguments, tmp_path_factory):
 @pytest.mark.parametrize(
     ("owner", "writer", "spared"),
     [
-        (FeatureCache, "put", 3),
+        (FeatureStore, "write", 3),
         (LastCheckpoint, "on_train_epoch_end", 1),
         (training, "save_scorer", 0),
-        (training, "finish_run", 0),
+        (training, "finish", 0),
     ],
     ids=["cache", "checkpoint", "model", "results"],
 )
@@ -65,7 +65,7 @@ def test_a_run_recovers_from_a_full_disk(arguments, unbroken, owner, writer, spa
         assert "no room to write" in run(*arguments, status=1)
     assert not list(tmp_path.rglob("*.partial"))
 
-    assert ("resuming" in run(*arguments)) == (owner is not FeatureCache)
+    assert ("resuming" in run(*arguments)) == (owner is not FeatureStore)
     assert_same(adapter_of(tmp_path / "run"), adapter_of(unbroken), 0)
     assert metrics_of(tmp_path / "run") == metrics_of(unbroken)
 

@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 import sys
@@ -17,11 +18,16 @@ from helpers import (
     run,
     write_table,
 )
+from pytorch_lightning import Callback
+from pytorch_lightning.accelerators import MPSAccelerator
 from scipy import stats
 from tiny_models import BUILDERS
 
 from sa_iqa import InputError, RewardModel
 from sa_iqa.evaluation import metrics
+from sa_iqa.runs.processes import Processes
+from sa_iqa.runs.train import run_training
+from sa_iqa.settings.load import load_settings
 from sa_iqa.training.module import RewardModule
 
 LIGHTING = ["train", "recipe=lighting_prompt4", *DEMO]
@@ -86,7 +92,7 @@ def test_a_question_reads_its_prompt(tiny, tmp_path):
 
     assert_same(scores, torch.tensor(rows["score_pred"].tolist()))
     assert len(model.score([picture(0)] * 2, prompts=["a room", "the floor"])["quality"].unique()) == 2
-    with pytest.raises(InputError, match="Pass prompts="):
+    with pytest.raises(InputError, match="its prompt"):
         model.score([picture(0)])
     assert "--prompt" in run("score", tmp_path / "run/model", tmp_path / "000.png", status=2)
 
@@ -117,6 +123,7 @@ def test_a_resumed_run_equals_an_unbroken_one(tiny, interrupt, tmp_path):
     assert metrics_of(tmp_path / "whole") == metrics_of(tmp_path / "cut")
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_to_the_same_model(tiny, tmp_path):
     arguments = [*LIGHTING, *tiny, "trainer.max_epochs=12", "training.patience=99"]
     with subprocess.Popen([sys.executable, "-m", "sa_iqa", *arguments, f"output_dir={tmp_path / 'cut'}"]) as process:
@@ -137,6 +144,63 @@ def test_resuming_on_changed_data_is_refused(tiny, interrupt, tmp_path):
     write_table(tmp_path / "r.csv", [rows[0] | {"mos": 2}, *rows[1:]])
 
     assert "has changed" in run(*arguments, f"output_dir={tmp_path / 'run'}", status=2)
+
+
+def test_an_unfinished_run_of_format_1_keeps_its_checkpoint_and_is_told_how_to_use_it(tiny, interrupt, tmp_path):
+    arguments, path = (
+        [*LIGHTING, *tiny, "trainer.max_epochs=2", f"output_dir={tmp_path / 'run'}"],
+        tmp_path / "run/checkpoints/lighting.ckpt",
+    )
+    interrupt(epoch=1)
+    run(*arguments, status=130)
+    stored = torch.load(path)
+    record, callbacks = stored.pop("sa_iqa"), stored["callbacks"]
+    manifest = json.loads(record["manifest"]) | {"format_version": 1}
+    manifest["dimensions"]["lighting"] |= {"readout": None, "baseline": None, "fitted_on": None, "blend": 1}
+    callbacks["Exportable"] = {"manifest": json.dumps(manifest), "lora": {"rank": 16, "alpha": 32}, "namer": None}
+    callbacks["LastCheckpoint"]["fingerprint"] = "of another split"
+    del callbacks["BestEpoch"]["record"], stored["hyper_parameters"]
+    torch.save(stored, path)
+    before = path.read_bytes()
+
+    assert f"sa-iqa merge {path} --output" in run(*arguments, status=2) and path.read_bytes() == before
+    run("merge", path, "--output", tmp_path / "model")
+    assert_same(adapter_of(tmp_path), callbacks["BestEpoch"]["weights"], 0)
+
+
+def test_the_prompt_swap_runs_without_the_probes_and_the_card_names_what_did_not(tiny, tmp_path):
+    table = [write_table(tmp_path / "r.csv", rated_rows(tmp_path, 40)), "data.prompt_column=prompt"]
+    asks = [*QUALITY, *table, "dimensions.quality.question=Is it {prompt}?", *tiny, f"output_dir={tmp_path / 'run'}"]
+    assert "dimensions.quality=null" in run("train", *asks, "lora.enabled=false", status=2)
+    run("train", *asks)
+
+    assert "prompt_swap" in metrics_of(tmp_path / "run")["quality"]
+    assert "evaluation.probe_images is 0" in (tmp_path / "run/model/README.md").read_text()
+
+
+def test_an_untested_accelerator_is_not_a_default(monkeypatch):
+    monkeypatch.setattr(MPSAccelerator, "is_available", staticmethod(lambda: True))
+
+    assert Processes(load_settings(["recipe=lighting_prompt4"])).device.type != "mps"
+
+
+def test_a_run_with_no_terminal_reports_its_steps(tiny, tmp_path, monkeypatch):
+    monkeypatch.setattr("sa_iqa.runs.trainer._QUIET_SECONDS", 0)
+
+    assert "lighting, epoch 1: step 2 of" in run(*LIGHTING, *tiny, f"output_dir={tmp_path}")
+
+
+def test_the_cosine_schedule_is_half_way_down_half_way_through(tiny, tmp_path):
+    rates = []
+
+    class Watch(Callback):
+        def on_train_batch_start(self, trainer, *_):
+            rates.append(trainer.optimizers[0].param_groups[0]["lr"])
+
+    more = ["training.schedule=cosine", "training.batch_size=1", "data.limit=12", f"output_dir={tmp_path}"]
+    run_training(load_settings([*LIGHTING[1:], *tiny, *more]), [Watch()])
+
+    assert [rates[step] for step in (3, 6, 8)] == pytest.approx([0.01, 0.01 * (1 + 0.5**0.5) / 2, 0.005])
 
 
 def test_a_checkpoint_holds_the_adapter_and_nothing_frozen(all_run):
@@ -256,6 +320,7 @@ def test_a_collapsed_model_says_so_beside_the_untrained_figure(tiny, tmp_path):
     assert "has collapsed" in (tmp_path / "run/model/README.md").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("logger", "pattern"), [("tensorboard", "events.out.*"), ("wandb", "*.wandb")])
 def test_a_second_logger_writes_beside_the_csv(tiny, tmp_path, monkeypatch, logger, pattern):
     pytest.importorskip(logger)

@@ -1,10 +1,14 @@
+from pathlib import Path
+
 import pytest
+import yaml
 from helpers import QUALITY
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sa_iqa import InputError
-from sa_iqa.settings.load import load_settings, to_recipe
+from sa_iqa.runs.results import load_data
+from sa_iqa.settings.load import load_settings, settings_of, to_recipe
 
 NAMES = ["distortion", "harmony", "layout", "lighting"]
 RATINGS = [*QUALITY, "data.table=r.csv", "data.prompt_column=p"]
@@ -64,21 +68,49 @@ def test_a_recipe_file_extends_a_built_in_one_and_names_presets(tmp_path):
         (["recipe=missing.yaml"], "missing.yaml does not exist"),
         (["recipe=all_prompt4", "data.rot=x"], "Did you mean: data.root"),
         (["recipe=all_prompt4", "backbone=smolvlm_250m"], "smolvlm_256m"),
-        (["recipe=all_prompt4", "data.limit=many"], "data.limit is 'many', but must be a whole number"),
-        (["recipe=all_prompt4", "data.limit=0"], "at least 1"),
+        (["recipe=all_prompt4", "data.limit=many"], "data.limit is 'many', but should be a valid integer"),
+        (["recipe=all_prompt4", "data.limit=0"], "greater than 0"),
         (["recipe=all_prompt4", "data.root=???"], "still to be filled in"),
         (["recipe=all_prompt4", "lora=8"], "group of settings"),
-        (["recipe=all_prompt4", "seed.x=8"], "single value"),
+        (["recipe=all_prompt4", "seed.x=8"], "valid integer"),
         (["recipe=all_prompt4", "epochs"], "key=value"),
         (["recipe=all_prompt4", "model=m", "backbone.image_size=64"], "fixes its own backbone"),
-        (["recipe=ratings"], "data.table="),
+        (QUALITY, "data.table="),
         (["recipe=ratings", "data.table=r.csv", "dimensions.q.column=mos"], r"dimensions.q.range=\[1,5\]"),
         ([*RATINGS, "dimensions.quality.range=5,1"], "higher_is_better=false"),
         ([*RATINGS, "dimensions.error.range=1,5"], "result files use the name"),
         ([*QUALITY, "data.table=r.csv", "dimensions.quality.question=Is it {prompt}?"], "data.prompt_column"),
-        (["recipe=agiqa3k", "backbone=fast"], "dimensions.alignment=null"),
+        (["recipe=ratings", "data.table=r.csv"], "Name at least one score"),
+        (["recipe=all_prompt4", "data.scenes=20"], "Unknown setting 'data.scenes'"),
+        (["recipe=all_prompt4", "training.labels=sift"], "'deviation', 'soft' or 'hard'"),
     ],
 )
 def test_a_wrong_setting_names_its_fix(arguments, message):
     with pytest.raises(InputError, match=message):
-        load_settings(arguments)
+        load_data(load_settings(arguments))
+
+
+@pytest.mark.parametrize(
+    "file", sorted((Path(__file__).parents[1] / "format_1/configs").iterdir()), ids=lambda f: f.stem
+)
+def test_a_config_of_format_1_loads_to_the_values_that_it_holds(file):
+    stored, loaded = yaml.safe_load(file.read_text()), yaml.safe_load(to_recipe(load_settings([f"recipe={file}"])))
+
+    assert loaded["data"]["split_seed"] == stored["seed"] and list(loaded["dimensions"]) == list(stored["dimensions"])
+    for group in ("data", "backbone", "lora", "training", "trainer"):
+        shared = (stored[group].keys() & loaded[group].keys()) - {"preferences"}
+        assert len(shared) > 4 and {key: loaded[group][key] for key in shared} == {
+            key: stored[group][key] for key in shared
+        }
+
+
+def test_keywords_mirror_the_command_line():
+    keywords = {"data": {"table": Path("r.csv")}, "dimensions": {"quality": {"column": "mos", "range": (1, 5)}}}
+
+    assert settings_of({"recipe": "ratings", **keywords}) == load_settings([*QUALITY, "data.table=r.csv"])
+
+
+def test_the_papers_recipe_has_ms_swifts_optimizer():
+    training = load_settings(["recipe=paper_prompt4"]).training
+
+    assert (training.schedule, training.weight_decay, training.beta2) == ("cosine", 0.1, 0.95)

@@ -96,7 +96,7 @@ def test_the_loaded_reward_is_the_product_and_repeats_the_runs_score(edit_run, b
     assert row["mos"] == 4 and results[0].learned_reward == pytest.approx((row["score_pred"] - 1) / 4, abs=1e-4)
     assert results[0].reward == pytest.approx(results[0].learned_reward * results[0].measured_reward)
     assert results[1].learned_reward != results[0].learned_reward
-    with pytest.raises(InputError, match="Pass instruction="):
+    with pytest.raises(InputError, match="its instruction"):
         reward.score(case.source, **known)
 
 
