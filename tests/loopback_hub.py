@@ -39,6 +39,7 @@ class Hub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.repos, self.large, self.requests, self.role = {}, {}, [], "write"
+        self.fault_headers = {}
         self.faults = {}
         """For a part of a path, the statuses that its next requests get."""
 
@@ -56,7 +57,8 @@ class Handler(BaseHTTPRequestHandler):
             fault = 401
         if fault == DROP:
             return
-        status, content, headers = (fault, {"error": "fault"}, {}) if isinstance(fault, int) else self.route(path)
+        failure = fault, {"error": "fault"}, hub.fault_headers
+        status, content, headers = failure if isinstance(fault, int) else self.route(path)
         if fault == DROP_AFTER:
             return
         data = content if isinstance(content, bytes) else json.dumps(content).encode()

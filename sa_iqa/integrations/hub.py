@@ -1,5 +1,6 @@
 """Publishing a model folder to the Hugging Face Hub, in one commit that is safe to try again."""
 
+import json
 import logging
 import time
 from collections.abc import Callable
@@ -11,18 +12,20 @@ from typing import TypeVar
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError, RepositoryNotFoundError
-from huggingface_hub.utils import validate_repo_id
+from huggingface_hub.utils import parse_ratelimit_headers, validate_repo_id
 
 from sa_iqa.errors import InputError, first_few, reason
-from sa_iqa.models.card import write_manifest_and_card
-from sa_iqa.models.manifest import CARD, MANIFEST, Manifest
+from sa_iqa.models.card import edits_in, new_card, published
+from sa_iqa.models.card_edits import Edit, read_card, short_hash
+from sa_iqa.models.manifest import ADAPTER_CONFIG, CARD, MANIFEST, Manifest
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 PAUSES = (1.0, 2.0, 4.0, 8.0)
 """Seconds between attempts, unless the Hub asks for longer."""
-_LONGEST_PAUSE = 60
+_LONGEST_PAUSE = 900
+"""The Hub counts requests in windows of five minutes. A much longer wait is left to the user."""
 _PASSING = (408, 409, 412, 429)
 """With 5xx, the answers that a later attempt may not get. 412 is another commit that came first."""
 _LOG_IN = "Run `hf auth login`, or set HF_TOKEN, with a token that can write."
@@ -51,7 +54,7 @@ class _State:
 
 
 class Repository:
-    """``public`` applies to a new repository. ``replace`` drops the dimensions that a model does not bring."""
+    """Only with ``public`` can others see an upload. ``replace`` drops the dimensions that a model does not bring."""
 
     def __init__(self, name: str, public: bool = False, replace: bool = False) -> None:
         try:
@@ -63,7 +66,7 @@ class Repository:
         self.name, self._public, self._replace, self._api = name, public, replace, HfApi(library_name="sa-iqa")
 
     def check(self) -> None:
-        """Check that the token is known, can write, and belongs to the repository's owner."""
+        """Check that the token is known, can write, and belongs to the owner, and who would see an upload."""
         if not get_token():
             raise InputError(f"Publishing needs a Hub token. {_LOG_IN}")
         account = self._patiently(self._api.whoami)
@@ -72,47 +75,68 @@ class Repository:
         owners = [account["name"], *(organisation["name"] for organisation in account.get("orgs", []))]
         if self.name.partition("/")[0].lower() not in map(str.lower, owners):
             raise InputError(f"This token cannot publish {self.name}. Use a name under: {', '.join(owners)}.")
+        self._patiently(self._state)
 
     def check_fit(self, manifest: Manifest) -> None:
         """Check that such a model could join what the repository holds."""
-        self._joined(manifest, self._patiently(self._state))
+        self._joined(published(manifest), self._patiently(self._state))
 
     def publish(self, folder: Path) -> str:
         """Return a sentence that says what the repository now holds."""
-        manifest = publishable(folder)
-        if not manifest.base.on_hub:
-            log.warning("Its base is a local folder, whose path %s holds. It loads only where that exists.", MANIFEST)
-        return self._patiently(partial(self._commit, folder, manifest))
+        return self._patiently(partial(self._commit, folder, published(publishable(folder))))
 
     def _commit(self, folder: Path, manifest: Manifest) -> str:
         self._api.create_repo(self.name, private=not self._public, exist_ok=True)
-        state = self._state()
-        joined = self._joined(manifest, state)
-        stale = state.files.intersection(state.manifest.files if state.manifest else ()) - set(joined.files)
         with TemporaryDirectory() as temporary:
-            write_manifest_and_card(joined, Path(temporary), self.name)
-            files = {file: folder / file for file in manifest.files}
-            files |= {file: Path(temporary, file) for file in (MANIFEST, CARD)}
+            state = self._state(hub := Path(temporary))
+            joined = self._joined(manifest, state)
+            files: dict[str, Path | bytes] = {CARD: self._card(joined, folder, hub).encode()}
+            joined.write(hub)
+            files |= {MANIFEST: hub / MANIFEST} | {file: _upload(folder / file, manifest) for file in manifest.files}
+            stale = state.files.intersection(state.manifest.files if state.manifest else ()) - set(joined.files)
             commit = self._api.create_commit(
                 self.name,
                 [*(CommitOperationAdd(*file) for file in files.items()), *map(CommitOperationDelete, sorted(stale))],
                 commit_message=f"Publish {', '.join(manifest.dimensions)}",
                 parent_commit=state.commit,
             )
-        if state.private is not None and state.private == self._public:
-            log.warning("%s was already %s, and stays so.", self.name, "private" if state.private else "public")
+        if state.private and self._public:
+            log.warning("%s was already private, and stays so. Its settings on the Hub can make it public.", self.name)
         return f"{self.name} holds {', '.join(joined.dimensions)} at revision {commit.oid}."
 
-    def _state(self) -> _State:
+    def _card(self, joined: Manifest, folder: Path, hub: Path) -> str:
+        """Keep the edits of both cards. One that this folder sent before, and that either side has undone, goes."""
+        card, sent = new_card(joined, self.name), read_card(hub / CARD).sent
+        own, theirs = edits_in(folder, card), edits_in(hub, card, self.name)
+        sender = f"{folder.resolve()} {[spec.load_check for spec in Manifest.read(folder).dimensions.values()]}"
+
+        def mark(edit: Edit) -> str:
+            return short_hash(sender + edit.content)
+
+        undone = (sent & set(map(mark, theirs))) - set(map(mark, own))
+        edits = [
+            [edit for edit in theirs if mark(edit) not in undone],
+            [edit for edit in own if mark(edit) not in sent],
+        ]
+        return card.edited(edits, (sent - undone) | set(map(mark, own)))
+
+    def _state(self, folder: Path | None = None) -> _State:
+        """``folder`` gets the repository's manifest and card."""
         try:
             info = self._api.model_info(self.name, revision="main")
         except RepositoryNotFoundError:
             return _State()
-        files, manifest = frozenset(file.rfilename for file in info.siblings or ()), None
-        if MANIFEST in files:
-            with TemporaryDirectory() as cache:
-                file = self._api.hf_hub_download(self.name, MANIFEST, revision=info.sha, cache_dir=cache)
-                manifest = Manifest.read(Path(file).parent)
+        if not (info.private or self._public):
+            raise InputError(
+                f"{self.name} is public, so anyone could download the model. Choose another name, "
+                "or pass --public (in a recipe, publish.public=true)."
+            )
+        files = frozenset(file.rfilename for file in info.siblings or ())
+        with TemporaryDirectory() as temporary:
+            folder = folder or Path(temporary)
+            for file in files & {MANIFEST, CARD}:
+                self._api.hf_hub_download(self.name, file, revision=info.sha, local_dir=folder)
+            manifest = published(Manifest.read(folder)) if MANIFEST in files else None
         return _State(info.sha, files, manifest, info.private)
 
     def _joined(self, manifest: Manifest, state: _State) -> Manifest:
@@ -145,10 +169,20 @@ class Repository:
                     raise InputError(f"The Hub refused this token for {self.name} ({status}). {_LOG_IN}") from None
                 if status and status < 500 and status not in _PASSING:
                     raise HubError(f"The Hub refused {self.name}: {' '.join(str(error).split())}") from None
-                if not pauses:
-                    raise HubError(f"The Hub failed for {self.name}: {cause}. Trying again is safe.") from None
-            log.info("The Hub failed (%s). Trying again.", cause)
-            time.sleep(min(max(pauses.pop(0), asked), _LONGEST_PAUSE))
+                if not pauses or asked > _LONGEST_PAUSE:
+                    when = f" in {asked} seconds" if asked else ""
+                    raise HubError(f"The Hub failed for {self.name}: {cause}. Trying again{when} is safe.") from None
+            pause = max(pauses.pop(0), asked)
+            log.info("The Hub failed (%s). Trying again in %d seconds.", cause, pause)
+            time.sleep(pause)
+
+
+def _upload(file: Path, manifest: Manifest) -> Path | bytes:
+    """An adapter's config names the base too."""
+    if file.name != ADAPTER_CONFIG:
+        return file
+    config = json.loads(file.read_bytes()) | {"base_model_name_or_path": manifest.base.name}
+    return json.dumps(config, indent=2).encode()
 
 
 def _answer(error: BaseException | None) -> tuple[int | None, int]:
@@ -157,5 +191,8 @@ def _answer(error: BaseException | None) -> tuple[int | None, int]:
         error = error.__cause__
     if error is None:
         return None, 0
-    wait = error.response.headers.get("Retry-After", "")
-    return error.response.status_code, int(wait) if wait.isdecimal() else 0
+    status, headers = error.response.status_code, error.response.headers
+    if status == 429 and (limit := parse_ratelimit_headers(headers)):
+        return status, limit.reset_in_seconds + 1  # The header has whole seconds.
+    wait = headers.get("Retry-After", "")
+    return status, int(wait) if wait.isdecimal() else 0

@@ -1,5 +1,7 @@
-"""The two files that write_manifest_and_card a model folder: its manifest, and a model card for people."""
+"""What a model says of itself in public: a manifest with nothing of the user's in it, and a model card for people."""
 
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,35 +10,76 @@ from huggingface_hub import EvalResult, ModelCardData
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sa_iqa.files import write_text
-from sa_iqa.models.manifest import CARD, CLASSES, DimensionSpec, Manifest
+from sa_iqa.models.card_edits import Card, Edit, read_card
+from sa_iqa.models.manifest import CARD, MANIFEST, DimensionSpec, Manifest
+from sa_iqa.tasks import TASKS, get_task
 
-_ARGUMENTS = {
-    "rating": "",
-    "edit": ', source="source.jpg", instruction="Make the leftmost cup red."',
-    "scale": ', anchor="cup", target="laptop", lengths_cm=(10, 34)',
-}
+LOCAL_BASE = "local-base"
+"""What a published model calls a base that is a folder."""
 _FIGURES = {"srcc": "SRCC", "plcc": "PLCC", "pair_accuracy": "pair accuracy"}
+# Numbers are published. Text and tables can come from the user's data, so only these are.
+_PUBLIC_SETTINGS = {"task", "kind", "credit", "dtype", "precision", "labels", "loss", "schedule", "negatives", "split"}
+_PUBLIC_WORDING = {"question", "stem", "words", "system"}
+_PUBLIC_SECTIONS = ("data", "backbone", "lora", "readout", "training", "evaluation", "trainer")
+_PUBLIC_METRICS = {"split", "warnings", "not_checked", "adapter", "readout", "untrained", "best_of_n", "left_out"}
+_PUBLIC_CHECKS = {"probes", "prompt_swap", "checks", "judges", "obscuring"}
 
 
-def write_manifest_and_card(manifest: Manifest, folder: Path, repo: str | None = None) -> None:
-    """Write the manifest and the card. ``repo`` is the Hub id that they are bound for."""
+def published(manifest: Manifest) -> Manifest:
+    """Return a copy that scores the same, and holds no path, column name or value from the user's tables."""
+    copy = manifest.model_copy(deep=True)
+    if not copy.base.on_hub:
+        copy.base.name = LOCAL_BASE
+    for name, spec in copy.dimensions.items():
+        recipe, texts = spec.origin.recipe, _PUBLIC_SETTINGS | _PUBLIC_WORDING
+        sections = {key: _allowed(recipe.get(key, {}), texts) for key in _PUBLIC_SECTIONS}
+        sections["dimensions"] = {name: _allowed(recipe.get("dimensions", {}).get(name, {}), texts)}
+        spec.origin.recipe = _allowed(recipe, texts) | {key: values for key, values in sections.items() if values}
+        spec.metrics = _allowed(spec.metrics, _PUBLIC_METRICS | _PUBLIC_CHECKS)
+    return copy
+
+
+def _allowed(values: Mapping[str, Any], keys: set[str]) -> dict[str, Any]:
+    def numeric(value: Any) -> bool:
+        return all(map(numeric, value)) if isinstance(value, list | tuple) else isinstance(value, int | float | None)
+
+    return {key: value for key, value in values.items() if key in keys or numeric(value)}
+
+
+def write_manifest_and_card(manifest: Manifest, folder: Path, sources: Sequence[Path] = ()) -> None:
+    """The card keeps what the user changed in the cards of the model folders ``sources``."""
+    card = new_card(manifest)
+    text = card.edited([edits_in(source, card) for source in sources])
     manifest.write(folder)
-    specs = manifest.dimensions
-    templates = Environment(
-        loader=PackageLoader(__package__, ""), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
-    )
-    card = templates.get_template("card.md.jinja").render(
-        metadata=_metadata(manifest, repo).to_yaml(),
+    write_text(folder / CARD, text)
+
+
+def edits_in(folder: Path, card: Card, repo: str | None = None) -> list[Edit]:
+    """Return what the user changed in a folder's card, as edits of ``card``."""
+    manifest = Manifest.read(folder) if (folder / MANIFEST).is_file() else None
+    before = new_card(manifest, repo) if manifest else Card({}, [])
+    return card.edits(read_card(folder / CARD), before, manifest.dimensions if manifest else {})
+
+
+def new_card(manifest: Manifest, repo: str | None = None) -> Card:
+    """``repo`` is the Hub id that the model is bound for."""
+    manifest = published(manifest)
+    # One snippet stands for each kind. That of a dimension which reads a prompt works for the others too.
+    examples: dict[str, tuple[str, DimensionSpec]] = {}
+    for name, spec in sorted(manifest.dimensions.items(), key=lambda each: not each[1].question.reads_prompt):
+        if spec.kind in TASKS:
+            examples.setdefault(spec.kind, (name, spec))
+    templates = Environment(loader=PackageLoader(__package__, ""), undefined=StrictUndefined, trim_blocks=True)
+    text = templates.get_template("card.md.jinja").render(
         manifest=manifest,
-        base=manifest.base.name if manifest.base.on_hub else Path(manifest.base.name).name,
-        model=repo or "path/to/this/folder",
-        calls=_calls(specs),
+        snippets=[get_task(kind).snippet(*each, repo or "path/to/this/folder") for kind, each in examples.items()],
         figures=_FIGURES,
         figure=_figure,
         data=_data,
-        recipe=lambda spec: yaml.safe_dump(spec.origin.recipe, sort_keys=False, width=110).rstrip(),
+        plain=lambda text: re.sub(r"[\\`<\[]", r"\\\g<0>", " ".join(str(text).split())),
+        recipe=lambda spec: yaml.safe_dump(spec.origin.recipe, sort_keys=False, width=110, allow_unicode=True).rstrip(),
     )
-    write_text(folder / CARD, card)
+    return Card(_metadata(manifest, repo).to_dict(), text.splitlines())
 
 
 def _metadata(manifest: Manifest, repo: str | None) -> ModelCardData:
@@ -66,20 +109,9 @@ def _metadata(manifest: Manifest, repo: str | None) -> ModelCardData:
     )
 
 
-def _calls(specs: dict[str, DimensionSpec]) -> list[tuple[str, str, str]]:
-    """Return each snippet's class, its arguments for loading, and those for scoring."""
-    rated = [spec for spec in specs.values() if spec.kind == "rating"]
-    prompts = ', prompts=["its prompt"]' if any(spec.question.reads_prompt for spec in rated) else ""
-    return [(CLASSES["rating"], "", prompts)] * bool(rated) + [
-        (CLASSES[spec.kind], f', dimension="{name}"', _ARGUMENTS[spec.kind])
-        for name, spec in specs.items()
-        if spec.kind in CLASSES and spec.kind != "rating"
-    ]
-
-
 def _data(spec: DimensionSpec) -> str:
     words = [spec.metrics.get("n"), "synthetic" * spec.origin.synthetic, spec.metrics.get("split", "test")]
-    return " ".join([*(str(word) for word in words if word), "images" if spec.kind == "rating" else "questions"])
+    return " ".join([*(str(word) for word in words if word), "images" if len(spec.image_slots) == 1 else "questions"])
 
 
 def _figure(metrics: dict[str, Any], key: str) -> str:

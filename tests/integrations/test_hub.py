@@ -4,11 +4,12 @@ import io
 import json
 import shutil
 import threading
+from types import SimpleNamespace
 
 import datasets
 import pandas as pd
 import pytest
-from helpers import DEMO, assert_same, edit_json, mixed_pictures, picture, run
+from helpers import DEMO, QUALITY, assert_same, edit_json, mixed_pictures, picture, rated_rows, run, write_table
 from huggingface_hub import HfFileSystem, ModelCard, constants
 from loopback_hub import DROP, DROP_AFTER, TOKEN, Hub, Repo
 
@@ -39,11 +40,28 @@ def folder(all_run, tmp_path):
     return shutil.copytree(all_run / "model", tmp_path / "model")
 
 
+@pytest.fixture
+def base(backbones):
+    return backbones["smolvlm"]
+
+
+def card_of(hub, name="user/rooms"):
+    return hub.repos[name].files["README.md"].decode()
+
+
+def change(card, old, new):
+    """Edit a folder's card, or a repository's."""
+    if isinstance(card, Repo):
+        card.commit(card.files | {"README.md": card.files["README.md"].replace(old.encode(), new.encode(), 1)})
+    else:
+        (card / "README.md").write_text((card / "README.md").read_text().replace(old, new, 1))
+
+
 def dimensions_in(repo):
     return set(json.loads(repo.files["sa_iqa.json"])["dimensions"])
 
 
-def test_one_private_commit_loads_by_id_and_revision_and_then_offline(hub, folder, model, monkeypatch):
+def test_one_private_commit_loads_by_id_and_revision_and_then_offline(hub, folder, model, base, monkeypatch):
     (folder / "notes.txt").write_text("mine")
     listed = run("publish", folder, "user/rooms", "--dry-run").split()
     assert not hub.requests
@@ -58,12 +76,12 @@ def test_one_private_commit_loads_by_id_and_revision_and_then_offline(hub, folde
     run("publish", folder, "user/rooms")
     for offline in (False, True):
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", offline)
-        old, new = (RewardModel.from_pretrained("user/rooms", revision=own, device="cpu") for own in (first, None))
+        old, new = (RewardModel.from_pretrained("user/rooms", revision=own, base=base) for own in (first, None))
         assert_same(old.reward(mixed_pictures()), model.reward(mixed_pictures()))
         assert_same(new.reward(mixed_pictures()), model.reward(mixed_pictures(), weights={"layout": 1}))
 
 
-def test_the_edit_and_scale_rewards_load_by_id(hub, scale_run, built_cases, tiny, tiny_sam2, tmp_path):
+def test_the_edit_and_scale_rewards_load_by_id(hub, scale_run, built_cases, tiny, tiny_sam2, base, tmp_path):
     more = ["data=demo", "data.cases=4", f"segmenter.name={tiny_sam2}", f"output_dir={tmp_path / 'edit'}"]
     run("train", "recipe=edit_ordinal", *tiny, *more)
     for trained in (scale_run, tmp_path / "edit"):
@@ -76,13 +94,16 @@ def test_the_edit_and_scale_rewards_load_by_id(hub, scale_run, built_cases, tiny
 
     revision = hub.repos["user/judges"].resolve("main")
     assert not hub.repos["user/judges"].private
-    assert EditReward.from_pretrained("user/judges", revision=revision).dimensions == ("measured", "learned")
-    assert ScaleReward.from_pretrained("user/judges", revision=revision)._judge.name == "learned"
+    assert EditReward.from_pretrained("user/judges", revision=revision, base=base).dimensions == ("measured", "learned")
+    assert (
+        ScaleReward.from_pretrained("user/judges", revision=revision, base=base).dimensions
+        == ScaleReward.from_pretrained(scale_run / "model").dimensions
+    )
     with pytest.raises(InputError, match="ScaleReward"):
         RewardModel.from_pretrained("user/judges")
 
 
-def test_the_card_has_metadata_figures_and_limits_and_a_snippet_that_runs(hub, folder, tmp_path, monkeypatch):
+def test_the_card_has_metadata_figures_and_limits_and_a_snippet_that_runs(hub, folder, base, tmp_path, monkeypatch):
     run("publish", folder, "user/rooms")
     text = hub.repos["user/rooms"].files["README.md"].decode()
 
@@ -92,8 +113,86 @@ def test_the_card_has_metadata_figures_and_limits_and_a_snippet_that_runs(hub, f
     assert TOKEN not in text and str(tmp_path.parent) not in text
     monkeypatch.chdir(tmp_path)
     picture(0).save("image.jpg")
-    exec(text.split("```python")[1].split("```")[0], names := {})
-    assert len(names["scores"]) == 4
+    snippet = text.split("```python")[1].split("```")[0]
+    exec(snippet.replace('"user/rooms"', f'"user/rooms", base="{base}"'), names := {})  # As the card says to.
+    assert 1 <= names["scores"]["distortion"] <= 5
+
+
+def test_edits_to_the_card_stay_whether_made_in_the_folder_or_on_the_hub(hub, all_run, folder):
+    change(folder, "## Limits\n", "Made by Ana.\n\n## Limits\n")
+    change(folder, "library_name", "license: mit\nlibrary_name")
+    run("publish", folder, "user/rooms")
+    change(hub.repos["user/rooms"], "## Recipes\n", "Ask Bo.\n\n## Recipes\n")
+    change(hub.repos["user/rooms"], "license: mit", "license: apache-2.0")
+    change(folder, "Ana", "Ana and Cy")
+    edit_json(folder / "sa_iqa.json", lambda values: values["dimensions"]["layout"]["metrics"].update(srcc=0.4321))
+
+    for source in (folder, folder, all_run / "checkpoints/harmony.ckpt"):
+        run("publish", source, "user/rooms")
+
+        text = card_of(hub)
+        counts = [text.count(words) for words in ("Made by", "Made by Ana and Cy.", "Ask Bo.", "| 0.432", "| layout")]
+        assert counts == [1] * 5
+        assert ModelCard(text).data.license == "apache-2.0" and "path/to" not in text
+
+
+def test_a_card_that_was_written_on_the_hub_first_is_kept(hub, folder):
+    hub.repos["user/rooms"] = Repo(private=True)
+    hub.repos["user/rooms"].commit({"README.md": b"---\nlicense: mit\n---\n\n# Rooms\n\nComing soon.\n"})
+
+    run("publish", folder, "user/rooms")
+
+    card = ModelCard(card_of(hub))
+    assert (card.data.license, card.data.library_name) == ("mit", "sa-iqa")
+    assert "# Rooms\n\nComing soon.\n\n## Results" in card.text
+
+
+def test_a_public_repository_is_refused_before_an_upload_or_a_run(hub, folder, tiny, tmp_path):
+    hub.repos["user/rooms"] = Repo(private=False)
+    hub.repos["user/rooms"].commit({".gitattributes": b""})
+
+    assert "--public" in run("publish", folder, "user/rooms", status=2)
+    assert "is public" in run(*LIGHTING, *tiny, "publish.repo=user/rooms", f"output_dir={tmp_path / 'run'}", status=2)
+    with pytest.raises(InputError, match="is public"):
+        publishing.Repository("user/rooms").publish(folder)
+
+    assert not hub.large and len(hub.repos["user/rooms"].commits) == 1 and not (tmp_path / "run").exists()
+    run("publish", folder, "user/rooms", "--public")
+    assert "sa_iqa.json" in hub.repos["user/rooms"].files
+
+
+def test_no_value_from_the_table_and_no_local_path_is_uploaded(hub, tiny, base, tmp_path):
+    rows = [row | {"client": ("Acme", "Globex", "Initech")[i % 3]} for i, row in enumerate(rated_rows(tmp_path, 45))]
+    table, by = write_table(tmp_path / "Umbrella.csv", rows), ["data.by.who.column=client", "data.hold_out.who=Globex"]
+
+    run("train", *QUALITY, table, *by, *tiny, "publish.repo=user/rooms", f"output_dir={tmp_path / 'run'}")
+
+    assert "Globex" in (tmp_path / "run/metrics.json").read_text()
+    uploaded = b"".join(hub.repos["user/rooms"].files.values()).decode(errors="ignore")
+    private = ["Acme", "Globex", "Initech", "Umbrella", "client", base.name, str(base.parent)]
+    assert [words for words in private if words in uploaded] == []
+    with pytest.raises(InputError, match="base="):
+        RewardModel.from_pretrained("user/rooms")
+    ours, theirs = (RewardModel.from_pretrained(name, base=base) for name in (tmp_path / "run/model", "user/rooms"))
+    assert_same(ours.score(mixed_pictures()), theirs.score(mixed_pictures()), 0)
+
+
+@pytest.mark.parametrize(
+    ("fault", "headers", "pauses"),
+    [
+        (429, {"RateLimit": '"api";r=0;t=240'}, [241]),
+        (429, {"Retry-After": "90"}, [90]),
+        (503, {"RateLimit": '"api";r=400;t=240'}, [0]),
+        (429, {"RateLimit": '"api";r=0;t=7199'}, []),
+    ],
+)
+def test_it_waits_as_long_as_the_hub_asks(hub, folder, fault, headers, pauses, monkeypatch):
+    hub.faults["/commit/"], hub.fault_headers, slept = [fault], headers, []
+    monkeypatch.setattr(publishing, "time", SimpleNamespace(sleep=slept.append))
+
+    output = run("publish", folder, "user/rooms", status=0 if pauses else 1)
+
+    assert slept == pauses and ("holds" if pauses else "again in 7200 seconds") in output
 
 
 @pytest.mark.parametrize("place", ["/commit/", "/large/", "/repos/create"])
@@ -155,7 +254,7 @@ def test_the_token_and_the_name_are_checked_before_training(
     assert not (tmp_path / "run").exists()
 
 
-def test_a_run_publishes_as_it_trains_and_a_failed_upload_costs_nothing(hub, tiny, tmp_path):
+def test_a_run_publishes_as_it_trains_and_a_failed_upload_costs_nothing(hub, tiny, base, tmp_path):
     hub.faults["/commit/"] = [None] + [403] * 9
     output = run(*LIGHTING, *tiny, "publish.repo=user/a", "publish.during=true", f"output_dir={tmp_path / 'run'}")
 
@@ -164,7 +263,9 @@ def test_a_run_publishes_as_it_trains_and_a_failed_upload_costs_nothing(hub, tin
     hub.faults.clear()
     (tmp_path / "run/metrics.json").unlink()  # As if it were still running.
     run("publish", tmp_path / "run/checkpoints/lighting.ckpt", "user/b")
-    first, second = (RewardModel.from_pretrained(name).score(mixed_pictures()) for name in ("user/a", "user/b"))
+    first, second = (
+        RewardModel.from_pretrained(name, base=base).score(mixed_pictures()) for name in ("user/a", "user/b")
+    )
     assert_same(first, second)
 
 
