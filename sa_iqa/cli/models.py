@@ -29,8 +29,8 @@ def fuse(
 
     manifest = Manifest.read(model)
     if arguments:
+        from sa_iqa.runs.fusion import fit_fusion
         from sa_iqa.settings.load import load_settings
-        from sa_iqa.training.fusion import fit_fusion
 
         weights = fit_fusion(model, load_settings([*arguments, f"model={model}"]))
     else:

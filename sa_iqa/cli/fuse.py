@@ -1,1 +1,0 @@
-from sa_iqa.cli.models import fuse as fuse
