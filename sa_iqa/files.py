@@ -4,15 +4,19 @@ import csv
 import errno
 import hashlib
 import json
+import logging
 import re
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
 from sa_iqa.errors import InputError
+
+log = logging.getLogger(__name__)
 
 PARTIAL = ".partial"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -51,6 +55,13 @@ def remove(path: Path) -> None:
         shutil.rmtree(path)
     else:
         path.unlink(missing_ok=True)
+
+
+def set_aside(path: Path) -> None:
+    """Make room for a new file, where the one that is there may be the user's."""
+    names = (path.with_stem(f"{path.stem}.yours{number if number > 1 else ''}") for number in count(1))
+    kept = path.rename(next(name for name in names if not name.exists()))
+    log.warning("%s may hold your own work, so it is kept as %s.", path, kept.name)
 
 
 def digest(path: Path) -> str:

@@ -20,7 +20,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from sa_iqa.errors import InputError, first_few
-from sa_iqa.files import PARTIAL, digest, remove, write_json, write_text
+from sa_iqa.files import PARTIAL, digest, remove, set_aside, write_json, write_text
 from sa_iqa.models.manifest import CARD, MANIFEST, Manifest
 from sa_iqa.settings.load import load_settings, to_recipe
 from sa_iqa.settings.schema import Settings
@@ -157,7 +157,7 @@ class RunFolder:
             remove(each)
         self.results.mkdir(exist_ok=True)
         if home == path and (path / CONFIG).exists() and _stamp(path / CONFIG) != earlier.get(CONFIG):
-            _set_aside(path / CONFIG)
+            set_aside(path / CONFIG)
         write_text(home / CONFIG, _MARK + to_recipe(self._settings))
         _write_record(path / _RECORD, earlier | ({CONFIG: _stamp(path / CONFIG)} if home == path else {}))
         if self._overwrite:
@@ -202,7 +202,7 @@ class RunFolder:
                 remove(path / name)
             files_above = [path / folder for folder in Path(name).parents if (path / folder).is_file()]
             for obstacle in filter(os.path.lexists, [*files_above, path / name]):
-                _set_aside(obstacle)
+                set_aside(obstacle)
 
         # The metrics mark a finished run, so they go first and come last.
         if METRICS in waiting:
@@ -234,12 +234,6 @@ def _starts_with(path: Path, line: str) -> bool:
 
 def _stamp(path: Path) -> str | None:
     return str(path.readlink()) if path.is_symlink() else digest(path) if path.is_file() else None
-
-
-def _set_aside(path: Path) -> None:
-    names = (path.with_stem(f"{path.stem}.yours{number if number > 1 else ''}") for number in count(1))
-    kept = path.rename(next(name for name in names if not name.exists()))
-    log.warning("%s is not as a run left it, so it is kept as %s.", path, kept.name)
 
 
 def _read_record(path: Path) -> dict[str, Any]:

@@ -79,7 +79,7 @@ def export(
 @app.command()
 def overlays(root: Root, field: Fields = None) -> None:
     """Draw numbered instances, target boxes, masks and contact sheets."""
-    from sa_iqa.tasks.edit.cases.overlays import draw_overlays
+    from sa_iqa.tasks.edit.cases.derived import draw_overlays
 
     typer.echo(f"{root / 'contact_sheets'} holds {draw_overlays(root, _load(root, field))} sheets.")
 
@@ -96,7 +96,7 @@ def masks(
     """Make the missing masks with SAM2, and record the run."""
     from sa_iqa.images.segmentation import Segmenter
     from sa_iqa.rewards.loading import choose_device
-    from sa_iqa.tasks.edit.cases.masks import make_masks
+    from sa_iqa.tasks.edit.cases.derived import make_masks
 
     made = make_masks(
         root, _load(root, field), Segmenter(segmenter, segmenter_config, choose_device(device)), overwrite
@@ -107,8 +107,8 @@ def masks(
 @app.command()
 def audit(root: Root, field: Fields = None) -> None:
     """Look for empty, fragmented, overlapping and out-of-box masks. The exit status is 1 if there are any."""
+    from sa_iqa.tasks.edit.cases.derived import audit_masks
     from sa_iqa.tasks.edit.cases.layout import MASK_AUDIT
-    from sa_iqa.tasks.edit.cases.masks import audit_masks
 
     findings = audit_masks(root, _load(root, field))
     for each in findings:
@@ -129,7 +129,7 @@ def check(
     """Check that every instruction in a list points to exactly one instance, without boxes."""
     from sa_iqa.images.detection import Detector
     from sa_iqa.rewards.loading import choose_device
-    from sa_iqa.tasks.edit.cases.prompts import check_prompts
+    from sa_iqa.tasks.edit.cases.validation import check_prompts
     from sa_iqa.tasks.edit.requests import Locator
 
     locator = None if text_only else Locator(Detector(detector, open_detector, choose_device(device)))

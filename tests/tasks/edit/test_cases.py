@@ -147,6 +147,32 @@ def test_sam2_makes_only_the_missing_masks_and_records_its_run(cases, tiny_sam2)
     assert (record["model"], record["masks"], len(record["revision"])) == (str(tiny_sam2), 1, 64)
 
 
+def test_making_more_masks_keeps_the_rows_of_the_earlier_ones(cases, tiny_sam2):
+    for number in (1, 2):
+        (cases / f"masks/train_0000/instance_{number}.png").unlink()
+        run("cases", "masks", cases, "--segmenter", tiny_sam2)
+
+    rows = map(json.loads, (cases / "metadata/sam2_masks.jsonl").read_text().splitlines())
+    assert [(row["instance_id"], row["model"]) for row in rows] == [(f"instance_{n}", str(tiny_sam2)) for n in (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [("overlays", "contact_sheets/dataset_sources_01.jpg"), ("audit", "metadata/sam2_quality_audit.json")],
+)
+def test_a_data_sets_own_derived_file_is_kept_and_ours_is_replaced(cases, command, name):
+    (file := cases / name).parent.mkdir(exist_ok=True)
+    file.write_text("theirs")
+
+    run("cases", command, cases)
+    edit_json(cases / SPECS, lambda values: values["cases"].pop(0))
+    (cases / JOBS).unlink()
+    run("cases", command, cases)
+
+    assert [kept.read_text() for kept in cases.rglob("*.yours*")] == ["theirs"]
+    assert file.read_bytes() != b"theirs"
+
+
 def test_the_audit_finds_each_kind_of_bad_mask(cases):
     assert "0 findings" in run("cases", "audit", cases)
     files = [cases / f"masks/train_000{number}/instance_1.png" for number in range(3)]

@@ -15,6 +15,8 @@ JOBS, PRIVATE_JOBS = Path("metadata/baseline_jobs.jsonl"), Path("metadata/prompt
 INVENTORY = Path("metadata/source_inventory.jsonl")
 MASK_ROWS, MASK_RUN = Path("metadata/sam2_masks.jsonl"), Path("metadata/sam2_run.json")
 MASK_AUDIT = Path("metadata/sam2_quality_audit.json")
+WRITTEN = Path(".sa-iqa-written")
+"""The digests of the derived files that sa-iqa wrote."""
 JOB_FIELDS = ("case_id", "pair", "source_image", "prompt_full")
 PLAIN_NAME = re.compile(r"\w[\w .+-]*")
 """Ids become file names."""

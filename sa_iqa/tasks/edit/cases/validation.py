@@ -1,21 +1,26 @@
-"""The rules that a case folder must meet."""
+"""The rules that a case folder must meet, and the check of a list of instructions before an RL run depends on it."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sa_iqa.console import progress
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.files import digest
 from sa_iqa.images.boxes import read_boxes, read_points
 from sa_iqa.images.intake import read_image
-from sa_iqa.tables.problems import Fault, Problems
-from sa_iqa.tables.text import read_json
+from sa_iqa.tables.problems import BadRow, Fault, Problems
+from sa_iqa.tables.reading import read_table
+from sa_iqa.tables.text import read_json, read_text
 from sa_iqa.tasks.edit.cases import layout
 from sa_iqa.tasks.edit.cases.case import MOST_INSTANCES, SLOT, Case, Job
 from sa_iqa.tasks.edit.cases.reading import read_cases
 from sa_iqa.tasks.edit.references import read_reference
+
+if TYPE_CHECKING:
+    from sa_iqa.tasks.edit.requests import Locator
 
 PAIRING = Fault("A broken prompt pair", f"Give one template with one {SLOT}, and targets A and B that differ.")
 COUNT = Fault("A wrong count", f"List 2 to {MOST_INSTANCES} instances, each once, in one or two rows.")
@@ -24,6 +29,8 @@ SOURCE = Fault("A source that is missing or has changed", "Restore the file, or 
 REPEATED = Fault("A repeated case", "Give each case its own id, and keep one origin's cases in one split.")
 PUBLIC_JOB = Fault("A wrong public job", f"Each has exactly {', '.join(layout.JOB_FIELDS)}, as its case gives them.")
 DERIVED = Fault("A missing derived file", "Run `sa-iqa cases masks` and `overlays`, or pass --allow-missing-derived.")
+UNRESOLVED = Fault("An instruction that points to no one instance", "Reword it, remove it, or score it with boxes.")
+_TEXTS, _IMAGES = ("prompt_full", "instruction", "prompt"), ("source_image", "source", "image")
 
 
 def load_cases(root: Path, fields: Mapping[str, str], need_derived: bool = False) -> list[Case]:
@@ -124,3 +131,36 @@ def _check_jobs(file: Path, cases: list[Case], complete: bool, problems: Problem
             problems.add(place, PUBLIC_JOB, f"{' '.join(key)} is repeated, or belongs to no case")
     if waiting:
         problems.add(str(file), PUBLIC_JOB, f"it lacks {first_few([' '.join(key) for key in waiting])}")
+
+
+def check_prompts(file: Path, images: Path, locator: "Locator | None") -> tuple[int, int]:
+    """Read each instruction, and with a locator find its target in its source. Count the two."""
+    problems, read, found = Problems(), 0, 0
+    for place, text, image in progress(list(_rows(file, problems)), "Checking instructions"):
+        with problems.at(place):
+            try:
+                read_reference(text)
+                read += 1
+                if locator and image:
+                    locator.detect(read_image(images / image.replace("\\", "/")), text)
+                    found += 1
+            except InputError as error:
+                raise BadRow(UNRESOLVED, str(error)) from None
+    if problems:
+        raise problems.error("", most=len(problems))
+    if not read:
+        raise InputError(f"{file} holds no instructions. Check that it is the right file.")
+    return read, found
+
+
+def _rows(file: Path, problems: Problems) -> Iterator[tuple[str, str, str | None]]:
+    if file.suffix.lower() == ".txt":
+        lines = enumerate(read_text(file).splitlines(), 1)
+        yield from ((f"{file}, line {number}", line.strip(), None) for number, line in lines if line.strip())
+        return
+    table = read_table(file, [*_TEXTS, *_IMAGES])
+    text, image = (next(filter(table.has, names), None) for names in (_TEXTS, _IMAGES))
+    text = text or "instruction"
+    for row in table.require([text], f"Name the column with the instructions one of: {', '.join(_TEXTS)}."):
+        with problems.at(row.place):
+            yield row.place, row.text(text), image and row.text(image)
