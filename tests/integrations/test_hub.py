@@ -259,7 +259,7 @@ def test_a_run_publishes_as_it_trains_and_a_failed_upload_costs_nothing(hub, tin
     output = run(*LIGHTING, *tiny, "publish.repo=user/a", "publish.during=true", f"output_dir={tmp_path / 'run'}")
 
     assert "The run is whole. To publish it: sa-iqa publish" in output
-    assert "lighting.safetensors" not in hub.repos["user/a"].files
+    assert "lighting.safetensors" in hub.repos["user/a"].files and len(hub.repos["user/a"].commits) == 2
     hub.faults.clear()
     (tmp_path / "run/metrics.json").unlink()  # As if it were still running.
     run("publish", tmp_path / "run/checkpoints/lighting.ckpt", "user/b")
