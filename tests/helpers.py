@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 from typer.testing import CliRunner
 
 from sa_iqa.cli import app
-from sa_iqa.models.backbones.vision_language import Backbone
+from sa_iqa.models.backbones import load_backbone as load_base
 from sa_iqa.runs.results import load_data
 from sa_iqa.settings import schema
 from sa_iqa.settings.load import load_settings
@@ -26,7 +26,7 @@ def run(*arguments, status=0):
 
 
 def load_backbone(folder, size=96, dtype="auto"):
-    return Backbone.load(schema.BackboneSettings(name=str(folder), image_size=size, dtype=dtype), torch.device("cpu"))
+    return load_base(schema.BackboneSettings(name=str(folder), image_size=size, dtype=dtype), torch.device("cpu"))
 
 
 def adapter_of(folder, name="lighting"):

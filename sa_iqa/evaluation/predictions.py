@@ -78,7 +78,7 @@ class Predictions:
 
 
 def _row(example: Example) -> dict[str, Any]:
-    own = {name: getattr(example, name, None) for name in ("id", "dimension", "mos", "sd", "raters", *_TEXTS)}
+    own = {name: getattr(example, name) for name in ("id", "dimension", "mos", "sd", "raters", *_TEXTS)}
     own |= {"image": str(example.image)} | {TAG + name: value for name, value in example.tags.items()}
     return own | {NOTE + name: value for name, value in example.notes.items()}
 

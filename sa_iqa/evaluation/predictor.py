@@ -1,6 +1,5 @@
 """Running a scorer over a DataModule's examples, through the feature cache."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -46,13 +45,7 @@ def untrained_scorer(
 
 
 def fingerprints_of(examples: Sequence[Example]) -> np.ndarray:
-    """A question about several images is known only by their very bytes."""
-
-    def exact(example: Example) -> bytes:
-        digests = "".join(each.digest for each in (*example.earlier, example))
-        return hashlib.shake_256(digests.encode()).digest(fingerprints.SIZE)
-
-    return fingerprints.stack(getattr(example, "fingerprint", b"") or exact(example) for example in examples)
+    return fingerprints.stack(example.fingerprint for example in examples)
 
 
 class Scored(NamedTuple):

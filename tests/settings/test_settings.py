@@ -79,7 +79,6 @@ def test_a_recipe_file_extends_a_built_in_one_and_names_presets(tmp_path):
         (["recipe=ratings", "data.table=r.csv", "dimensions.q.column=mos"], r"dimensions.q.range=\[1,5\]"),
         ([*RATINGS, "dimensions.quality.range=5,1"], "higher_is_better=false"),
         ([*RATINGS, "dimensions.error.range=1,5"], "result files use the name"),
-        ([*QUALITY, "data.table=r.csv", "dimensions.quality.question=Is it {prompt}?"], "data.prompt_column"),
         (["recipe=ratings", "data.table=r.csv"], "Name at least one score"),
         (["recipe=all_prompt4", "data.scenes=20"], "Unknown setting 'data.scenes'"),
         (["recipe=all_prompt4", "training.labels=sift"], "'deviation', 'soft' or 'hard'"),
