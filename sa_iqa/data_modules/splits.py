@@ -22,6 +22,8 @@ PARTED_PAIR = Fault("A pair whose images are in different splits", "Compare imag
 
 _PLACEHOLDER = 5
 """A picture in this many groups is taken for a placeholder, such as a safety filter's."""
+_FEWEST = {"test": 3, "val": 2}
+"""Rows. Topping a split up makes a row's place depend on the others, so these are as low as a correlation allows."""
 _RUN = 16
 """The most examples that a sample takes from one unit at a time."""
 
@@ -46,7 +48,7 @@ def make_splits(rows: Split, data: DataSettings, named_groups: bool, hold_out: M
         fractions = _for_pairs(fractions)
     for done, (name, fraction) in enumerate(zip(drawn, fractions, strict=True)):
         rest = splits["train"]
-        taken = _draw(rest, fraction, f"{data.split_seed} {name}", spare=len(drawn) - done)
+        taken = _draw(rest, fraction, f"{data.split_seed} {name}", _FEWEST[name], spare=len(drawn) - done)
         splits["train"], splits[name] = rest.only(set(rest.examples) - taken), rest.only(taken)
     splits = _without_copies(splits, left_out)
     record_lost_pairs(rows, splits.values(), PARTED_PAIR, left_out)
@@ -89,7 +91,7 @@ def _name_units(split: Split, needed: int, named_groups: bool) -> None:
 
     def is_filler(example: Example) -> bool:
         blank = example.fingerprint == without_likeness(example.fingerprint)
-        return blank or (spread[example.picture] >= _PLACEHOLDER and not shared)
+        return not shared and (blank or spread[example.picture] >= _PLACEHOLDER)
 
     alone = [e for e in examples if e.group is None and e.mos is not None]
     pictured = alone + [e for e in examples if not is_filler(e)]
@@ -135,10 +137,10 @@ def _for_pairs(fractions: Sequence[float]) -> list[float]:
     return [root / sum(roots[i:]) for i, root in enumerate(roots[:-1])]
 
 
-def _draw(split: Split, fraction: float, seed: str, spare: int) -> set[Example]:
-    """Take the units whose lot is under ``fraction``, and leave at least ``spare`` of them."""
+def _draw(split: Split, fraction: float, seed: str, fewest: int, spare: int) -> set[Example]:
+    """Take the units whose lot is under ``fraction``, or more or fewer if that is far off. ``spare`` units remain."""
     units, wanted = _by_unit(split.examples), fraction * len(split)
-    least, most = max(min(3, len(split) // 3, wanted + 1), wanted / 3), wanted + (len(split) - wanted) / 4
+    least, most = max(min(fewest, len(split) // 3), wanted / 4), wanted + (len(split) - wanted) / 4
     taken, left = set[Example](), len(units)
     for lot, name in sorted((_lot(seed, name), name) for name in units):
         if lot >= fraction and len(taken) >= least and (not split.pairs or split.only(taken).pairs):
