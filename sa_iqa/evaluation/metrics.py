@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ RESAMPLES = 200
 """The most times that an interval computes its figure. Any more groups than this are left out several at a time."""
 CORRELATION, SHARE = (-1.0, 1.0), (0.0, 1.0)
 
-Groups = pd.Series | pd.DataFrame
+Groups: TypeAlias = pd.Series | pd.DataFrame
 """Each row's group. A row with none is its own. A pair has two columns, one for each of its images."""
 
 

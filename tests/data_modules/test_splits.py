@@ -247,6 +247,7 @@ def test_evaluating_with_another_split_leaves_out_the_rows_that_the_model_was_fi
     run("eval", *QUALITY, *other, f"model={folder / 'model'}", "evaluation.probe_images=0", f"output_dir={tmp_path}")
 
     assert set(predictions_of(tmp_path)["id"]) == drawn - fitted
+    assert predictions_of(tmp_path)["unit"].notna().all()
     assert list(metrics_of(tmp_path)["quality"]["left_out"].values()) == [len(drawn & fitted)]
 
 
