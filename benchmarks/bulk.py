@@ -33,10 +33,8 @@ def main(images: int = 100_000, rows_per_shard: int = 1000) -> None:
         )
         rows = pd.read_parquet(folder / "large/shards")
     print(f"{len(rows):,} rows for {rows['path'].nunique():,} of {images:,} images, {rows['reward'].count():,} scored")
-    print(f"time: {sum(times):.0f} s against {small_time:.0f} s, {sum(times) / small_time:.1f} times (target 12)")
-    print(
-        f"peak: {max(memories):.0f} MB against {small_memory:.0f} MB, {max(memories) / small_memory:.2f} (target 1.2)"
-    )
+    print(f"time: {sum(times):.0f} s against {small_time:.0f} s, {sum(times) / small_time:.1f} times")
+    print(f"peak: {max(memories):.0f} MB against {small_memory:.0f} MB, {max(memories) / small_memory:.2f} times")
 
 
 def _write_tar(path: Path, indices: range) -> Path:

@@ -1,63 +1,76 @@
 """Items to rows of scores. One that cannot be scored gets an error row, and the others go on."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+import hashlib
+import json
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import pyarrow
-from torch import Tensor
 
-from sa_iqa.bulk.items import Columns, Item
+from sa_iqa.bulk.items import Item, ItemReader
 from sa_iqa.errors import InputError
-from sa_iqa.images.intake import read_ahead
-from sa_iqa.models.scorer import Scorer
-from sa_iqa.rewards.fusion import fuse, normalise
+from sa_iqa.images.intake import FileBytes, read_ahead
+from sa_iqa.rewards.base import Reward
+
+_TYPES = {float: pyarrow.float32(), int: pyarrow.int64(), bool: pyarrow.bool_(), str: pyarrow.string()}
+
+Recall = Callable[[int, str], dict[str, Any] | None]
+"""From an item's position and the digest of its inputs to the row that an earlier run gave them."""
 
 
 class ItemScorer:
-    """``prompt`` is that of every item, where no column gives one."""
-
-    def __init__(self, scorer: Scorer, columns: Columns, prompt: str | None, batch_size: int) -> None:
-        self._scorer, self._prompt, self._batch_size = scorer, prompt, batch_size
-        self._shares = normalise({name: spec.weight for name, spec in scorer.dimensions.items()}, scorer.dimensions)
-        known = {"path": True, "id": columns.id, "group": columns.group_by, "prompt": columns.prompt or prompt}
+    def __init__(self, reward: Reward, reader: ItemReader) -> None:
+        self._reward, prompts = reward, reader.needs_prompts or reader.prompt
+        known = {"path": True, "id": reader.columns.id, "group": reader.columns.group_by, "prompt": prompts}
         self._texts = [name for name, present in known.items() if present]
-        self._schema = pyarrow.schema(
-            [(name, pyarrow.string()) for name in self._texts]
-            + [(name, pyarrow.float32()) for name in (*scorer.dimensions, "reward")]
-            + [("error", pyarrow.string())]
-        )
-        if prompt is not None:
-            scorer.check_prompt(prompt)
+        # With a dimension left out, the others' mean would pass for the model's reward.
+        self._scores = reward.columns | ({} if reward.left_out else {"reward": float})
+        types = dict.fromkeys(self._texts, str) | self._scores | {"error": str}
+        self._schema = pyarrow.schema([(name, _TYPES[kind]) for name, kind in types.items()])
 
-    def table(self, rows: Iterable[dict[str, Any]]) -> pyarrow.Table:
-        return pyarrow.Table.from_pylist(list(rows), self._schema)
+    def score(self, items: Iterable[Item], recall: Recall | None = None) -> tuple[pyarrow.Table, list[str]]:
+        """Return the rows, and the digest of each one's inputs."""
+        rows, digests, waiting = list[dict[str, Any]](), list[str](), deque[dict[str, Any]]()
 
-    def rows(self, items: Iterable[Item]) -> Iterator[dict[str, Any]]:
-        scorer, ready = self._scorer, read_ahead(self._prepare, items, 2 * self._batch_size)
-        while batch := list(islice(ready, self._batch_size)):
-            scored: Iterator[dict[str, float]] = iter(())
-            if good := [(item.prompt, prepared) for item, prepared in batch if not item.error]:
-                features = scorer.backbone.encode([prepared for _, prepared in good])
-                answers = scorer.answer(scorer.dimensions.values(), features, [prompt for prompt, _ in good])
-                scores = {name: answer.score for name, answer in zip(scorer.dimensions, answers, strict=True)}
-                scores["reward"] = fuse(scores, self._shares)
-                scored = ({name: float(own[index]) for name, own in scores.items()} for index in range(len(good)))
-            for item, _ in batch:
-                texts = {name: _storable(getattr(item, name)) for name in (*self._texts, "error")}
-                yield texts if item.error else texts | next(scored)
+        def unscored() -> Iterator[dict[str, Any]]:
+            for position, (item, digest) in enumerate(read_ahead(_load, items, 4)):
+                rows.append(row := {name: _storable(getattr(item, name)) for name in (*self._texts, "error")})
+                digests.append(digest)
+                if recall and (earlier := recall(position, digest)):
+                    row.update((name, earlier[name]) for name in self._scores)
+                elif not item.error:
+                    waiting.append(row)
+                    yield item.inputs
 
-    def _prepare(self, item: Item) -> tuple[Item, dict[str, Tensor]]:
-        if item.error:
-            return item, {}
-        try:
-            if item.prompt is None:
-                item = item._replace(prompt=self._prompt)
+        for result in self._reward.stream(unscored()):
+            row = waiting.popleft()
+            if isinstance(result, InputError):
+                error = _storable(str(result))
+                row["error"] = error if row["path"] in error else f"{row['path']}: {error}"
             else:
-                self._scorer.check_prompt(item.prompt)
-            return item._replace(image=b""), self._scorer.backbone.prepare(item.image)
-        except InputError as error:
-            return item._replace(error=str(error) if item.path in str(error) else f"{item.path}: {error}"), {}
+                row.update(result.row, reward=result.reward)
+        return pyarrow.Table.from_pylist(rows, self._schema), digests
+
+
+def _load(item: Item) -> tuple[Item, str]:
+    """Read each file once, so that the bytes that are hashed are the ones that are decoded."""
+
+    def loaded(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(loaded, value))
+        return FileBytes.read(value) if isinstance(value, Path) else value
+
+    def hashed(value: Any) -> str:
+        return hashlib.sha256(value).hexdigest() if isinstance(value, bytes) else repr(value)
+
+    try:
+        given = {name: loaded(value) for name, value in (item.inputs or {}).items() if value is not None}
+        item = item._replace(inputs=given)
+    except InputError as error:
+        item = item._replace(error=str(error))
+    return item, hashed(json.dumps(item.error or item.inputs, default=hashed, sort_keys=True).encode())
 
 
 def _storable(text: str | None) -> Any:

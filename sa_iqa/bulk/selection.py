@@ -11,6 +11,7 @@ import pandas as pd
 from PIL import Image, ImageOps
 
 from sa_iqa.bulk.items import Item
+from sa_iqa.bulk.ownership import SHEET_COMMENT
 from sa_iqa.errors import InputError
 from sa_iqa.files import write_jsonl
 from sa_iqa.images.drawing import save_picture, sheet
@@ -79,11 +80,12 @@ def draw_sheet(path: Path, ranked: pd.DataFrame, items: Iterable[Item]) -> None:
     cells: dict[int, tuple[Image.Image | None, str]] = {}
     for index, item in enumerate(islice(items, max(shown) + 1)):
         if index in shown:
-            row, picture = ranked.loc[index], ImageOps.contain(read_image(item.image), (_SIDE, _SIDE))
+            row, picture = ranked.loc[index], ImageOps.contain(read_image(item.inputs["image"]), (_SIDE, _SIDE))
             kept = " kept" if row["kept"] and not scored["kept"].all() else ""
             about = row.get("group", "") if row["rank"] == 1 and "group" in row else Path(item.path).name
             cells[index] = (picture, f"#{row['rank']} {row['reward']:.3f}{kept}: {about}")
     columns = max(map(len, lines))
     grid = [cells.get(index, (None, "")) for line in lines for index in line + [-1] * (columns - len(line))]
-    save_picture(sheet(grid, columns, _SIDE, f"{len(shown)} of {len(scored)} images, by reward, best first."), path)
+    page = sheet(grid, columns, _SIDE, f"{len(shown)} of {len(scored)} images, by reward, best first.")
+    save_picture(page, path, SHEET_COMMENT)
     log.info("Drew %s.", path)

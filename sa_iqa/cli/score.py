@@ -1,21 +1,22 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sa_iqa.cli.options import BatchSize, Device, Dimensions, Revision
+from sa_iqa.cli.options import Base, BatchSize, Device, Dimensions, Revision, Segmenter, Sizes
 from sa_iqa.errors import InputError
 
 
 def score(
-    model: Annotated[str, typer.Argument(help="A model folder or a Hub id.")],
+    model: Annotated[str, typer.Argument(help="A model folder, a Hub id, or a built-in name such as starter.")],
     images: Annotated[list[str], typer.Argument(help="Image files, folders, tables, tars, or a Hub data set.")],
     output: Annotated[
         Path | None, typer.Option(help="A CSV file, or a folder for shards that can resume. By default CSV is printed.")
     ] = None,
     prompt: Annotated[str | None, typer.Option(help="The prompt of every image.")] = None,
     image_column: Annotated[str, typer.Option(help="A table's column of paths or bytes.")] = "image",
-    prompt_column: Annotated[str | None, typer.Option(help="The column with each image's prompt.")] = None,
+    prompt_column: Annotated[str | None, typer.Option(help="The prompts' column, or their files' ending.")] = None,
     id_column: Annotated[str | None, typer.Option(help="A column to copy into the output, as id.")] = None,
     split: Annotated[str, typer.Option(help="The split of a Hub data set.")] = "train",
     config: Annotated[str | None, typer.Option(help="The configuration of a Hub data set.")] = None,
@@ -30,8 +31,15 @@ def score(
     dimension: Dimensions = None,
     device: Device = None,
     batch_size: BatchSize = 8,
+    base: Base = None,
+    segmenter: Segmenter = None,
+    sizes: Sizes = None,
 ) -> None:
-    """Score images from 1 to 5, and pick the best. An unreadable image gets an error row, and the exit status is 1."""
+    """Score images, and pick the best. One that cannot be scored gets an error row, and the exit status is 1.
+
+    Any other input of the model, such as source or boxes, is read from the column of its name.
+    """
+    paths = [Path(name).expanduser().resolve() for name in images]
     sharded = output is not None and (output.is_dir() or not (output.suffix or output.exists()))
     for option, path, endings in (
         ("--output", None if sharded else output, (".csv",)),
@@ -41,26 +49,57 @@ def score(
         if path and path.suffix.lower() not in endings:
             folder = ", or be a folder" if option == "--output" else ""
             raise InputError(f"{option} {path} must end in {' or '.join(endings)}{folder}.")
-        if path and path.resolve() in (Path(name).resolve() for name in images):
-            raise InputError(f"{option} {path} is one of the inputs. Choose another file.")
+    for option, path in (("--output", output), ("--pairs", pairs)):
+        if path and any(own.is_relative_to(path.resolve()) for own in paths):
+            raise InputError(f"{option} {path} is one of the inputs, or holds one. Choose another name.")
     if prompt is not None and prompt_column:
         raise InputError("Give --prompt or --prompt-column, not both.")
     if pairs and not group_by:
         raise InputError("--pairs compares images within a group. Add --group-by.")
 
-    from sa_iqa.bulk.inputs import open_inputs
-    from sa_iqa.bulk.items import Columns
-    from sa_iqa.bulk.results import Job
-    from sa_iqa.bulk.selection import Selection
-    from sa_iqa.sources import locate
+    from accelerate import PartialState
 
-    columns, selection = (
-        Columns(image_column, id_column, prompt_column, group_by),
-        Selection(top_k, min_reward, top_share),
+    from sa_iqa.bulk.inputs import open_inputs
+    from sa_iqa.bulk.items import Columns, ItemReader
+    from sa_iqa.bulk.ownership import check_replaceable, is_pairs, is_scores, is_sheet
+    from sa_iqa.bulk.results import ScoringRun
+    from sa_iqa.bulk.selection import Selection
+    from sa_iqa.files import digest
+    from sa_iqa.rewards.loading import open_reward
+
+    check_replaceable("--sheet", sheet, is_sheet)
+    check_replaceable("--pairs", pairs, is_pairs)
+    if (state := PartialState()).num_processes > 1:
+        if not sharded:
+            raise InputError("Several processes write shards. Name a folder, as in --output scores.")
+        device = device or str(state.device)
+    reward = open_reward(
+        model,
+        revision=revision,
+        dimensions=dimension,
+        prompts=prompt is not None or bool(prompt_column),
+        base=base,
+        device=device,
+        batch_size=batch_size,
+        segmenter=segmenter,
+        sizes=sizes,
     )
-    parts = open_inputs(images, columns, split, config, output)
-    job = Job(locate(model, revision), dimension, parts, columns, prompt, selection, sheet, pairs, device, batch_size)
-    if not (summary := job.into_shards(output, rows_per_shard) if output and sharded else job.into_csv(output)):
+    check_replaceable("--output", None if sharded else output, partial(is_scores, reward.columns))
+    selection = Selection(top_k, min_reward, top_share)
+    if left_out := ", ".join(reward.left_out):
+        fix = "Give --prompt or --prompt-column"
+        if selection or group_by or sheet:
+            raise InputError(f"Ranking uses {left_out}, which needs a prompt. {fix}, or pick others with --dimension.")
+        typer.echo(f"Left out {left_out}, which needs a prompt. {fix} to score it.", err=True)
+    reader = ItemReader(reward, Columns(image_column, id_column, prompt_column, group_by), prompt)
+    parts, inputs = open_inputs(images, reader, [path for path in (output, sheet, pairs) if path], split, config)
+    run = ScoringRun(reward, reader, parts, selection, sheet, pairs)
+    if output and sharded:
+        options = {"segmenter": segmenter, "sizes": sizes and digest(sizes.expanduser())}
+        summary = run.into_shards(output, rows_per_shard, inputs, options)
+    else:
+        summary = run.into_csv(output)
+    if not summary:
         return
     into, kept = f" into {output}" if output else "", "" if summary.kept is None else f", and kept {summary.kept:,}"
     typer.echo(f"Scored {summary.rows - summary.errors:,} of {summary.rows:,} images{into}{kept}.", err=True)

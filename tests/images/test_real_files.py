@@ -12,7 +12,7 @@ from PIL import Image
 from scenes import Row
 
 from sa_iqa import EditReward, InputError
-from sa_iqa.bulk.items import Columns
+from sa_iqa.bulk.items import under
 from sa_iqa.data_modules.sa_bench import _image
 from sa_iqa.tables import rows
 
@@ -53,6 +53,18 @@ def test_boxes_refer_to_the_displayed_picture(tmp_path):
     assert result.verdict == "correct"
 
 
+def test_masks_on_transparency_give_the_plain_masks_result(tmp_path):
+    row, files = Row(), [tmp_path / f"{index}.png" for index in range(4)]
+    for mask, file in zip(row.masks, files, strict=True):
+        Image.fromarray(np.dstack([np.full((*mask.shape, 3), 255), mask * 255]).astype(np.uint8)).save(file)
+
+    plain, clear = (
+        EditReward().score([row.painted(1)], **row.known | {"masks": masks}, target=2) for masks in (row.masks, files)
+    )
+
+    assert clear == plain and clear[0].verdict == "wrong_instance"
+
+
 def test_a_truncated_image_is_an_error_in_training_and_in_scoring(model, tmp_path):
     table = write_table(tmp_path / "r.csv", rated_rows(tmp_path, 12))
     (file := tmp_path / "003.png").write_bytes(file.read_bytes()[:-200])
@@ -84,4 +96,4 @@ def test_a_path_names_one_file_with_either_separator_and_any_start(parts, separa
 
     for start in ([], ["SA-BENCH"], ["."], ["", "data", "any name"]):
         assert _image(rows.Row("", {"images": [separator.join(start + parts)]}), root) == root.joinpath(*parts)
-    assert Columns().of_row(rows.Row("", {"image": separator.join(parts)}), root).path == str(root.joinpath(*parts))
+    assert under(root)(separator.join(parts)) == root.joinpath(*parts)
