@@ -99,7 +99,9 @@ class PreferencesDataModule(UserTables):
                 if any(images[i].id == images[j].id and preference != 0.5 for i, j, preference in comparisons):
                     raise BadRow(SAME_IMAGE, "it names one image twice")
                 images = [known.setdefault((image.split, image.id), image) for image in images]
-                pairs += [Comparison(images[i], images[j], p) for i, j, p in comparisons if images[i] is not images[j]]
+                for i, j, preference in comparisons:
+                    if images[i] is not images[j]:
+                        pairs.append(Comparison(images[i], images[j], preference, source.row.place))
         if unjudged:
             log.warning("Leaving out %d rows whose %s is false.", unjudged, layout.labelled)
         return self.finish(Split(list(known.values()), pairs))

@@ -143,6 +143,9 @@ class UserTables(RewardDataModule):
 
     def suit(self, manifest: Manifest) -> None:
         self._stored = {name: spec.question for name, spec in manifest.dimensions.items()}
+        if self.options.split_column == _AUTO and not all(spec.fitted_on for spec in manifest.dimensions.values()):
+            # A model of format 1 ignored a split that no setting named, and may have trained on its test rows.
+            self.options.split_column = None
 
     @abstractmethod
     def require(self, table: Table) -> None:

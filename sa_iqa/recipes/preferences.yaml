@@ -1,3 +1,4 @@
-# "A is better than B". Set data.table; data=pickapic and data=hpdv2 fill in those layouts.
+# "A is better than B". Set data.table. A column called prompt is read.
+# data=pickapic and data=hpdv2 fill in those layouts.
 data: {kind: preferences}
 dimensions: {preference: {}}

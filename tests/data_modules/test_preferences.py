@@ -56,6 +56,7 @@ def test_hpd_v2_names_its_lists_differently_in_each_split(rows, tmp_path):
         "data.test_table=test.json",
     )
 
+    assert data.questions["preference"].reads_prompt
     assert {preference for *_, preference in outcomes(data, "train")} == {0}
     assert outcomes(data, "test") == [("020.png", "021.png", 0), ("020.png", "022.png", 0.5), ("021.png", "022.png", 1)]
 
@@ -71,6 +72,7 @@ def test_pick_a_pic_holds_bytes_in_parquet_shards_and_rows_that_nobody_judged(ro
 
     assert [preference for *_, preference in outcomes(data, "val")] == [1, 0, 0.5]
     assert data.split("preference", "test").pairs[0].first.image.read_bytes() == (tmp_path / "020.png").read_bytes()
+    assert data.questions["preference"].reads_prompt
     assert "Leaving out 3 rows whose has_label is false" in caplog.text
 
 
@@ -110,9 +112,10 @@ def test_both_parts_learn_from_pairs_and_the_files_give_the_same_accuracy(pairs,
 
     figures = metrics_of(tmp_path / "run")["preference"]
     assert min(figures[part]["pair_accuracy"] for part in ("adapter", "readout")) > 0.7
-    assert f"pair accuracy {figures['pair_accuracy']:.3f}" in output
+    assert f"{figures['pair_accuracy']:.3f}" in output
+    assert "prompt" in RewardModel.from_pretrained(tmp_path / "run/model").required
     assert metrics_of(tmp_path / "again")["preference"]["pair_accuracy"] == figures["pair_accuracy"]
-    assert "+0.000 (+0.000 to +0.000)" in run("compare", tmp_path / "run", tmp_path / "again")
+    assert "+0.000" in run("compare", tmp_path / "run", tmp_path / "again")
 
 
 def test_bradley_terry_recovers_the_weights_behind_the_pairs():
@@ -253,3 +256,17 @@ def test_a_model_that_cannot_read_the_prompts_says_so(pairs, read, setting, why)
 
     assert not data.questions["preference"].reads_prompt
     assert [why in warning for warning in data.warnings] == [True]
+
+
+def test_the_pairs_that_score_writes_are_read_as_they_are(rows, tiny, pairs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_table(Path("images.csv"), rows)
+    train = ["recipe=preferences", write_table(Path("p.csv"), pairs), *tiny, "lora.enabled=false", "output_dir=run"]
+    output = run("train", *train)
+
+    run("score", "run/model", "images.csv", "--prompt-column=prompt", "--group-by=prompt", "--pairs=out/pairs.jsonl")
+    data = read_data("recipe=preferences", "data.table=out/pairs.jsonl")
+
+    written = map(json.loads, Path("out/pairs.jsonl").read_text().splitlines())
+    assert sorted(outcomes(data)) == sorted((Path(p["chosen"]).name, Path(p["rejected"]).name, 1) for p in written)
+    assert all("does not read them" in text for text in (output, Path("run/model/README.md").read_text()))

@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ from sa_iqa.data_modules import RatingsDataModule
 from sa_iqa.data_modules import negatives as made
 from sa_iqa.data_modules.batches import Loaders
 from sa_iqa.images.intake import read_image
+from sa_iqa.settings.schema import TrainingSettings
 
 
 @pytest.fixture
@@ -149,7 +151,7 @@ def test_made_examples_come_from_training_rows_and_are_rated_low(rows, read, tmp
     real = {(example.image, example.prompt) for example in train.examples}
 
     mismatched = made.mismatches(train, 0.5, seed=0).examples
-    blanks = made.negatives(train, ["blank"], 3, 0, tmp_path).examples
+    blanks = made.negatives(train, TrainingSettings(negatives=["blank"], negatives_each=3), 0, tmp_path).examples
 
     assert (len(mismatched), len(blanks)) == (len(train) // 2, 3)
     assert {example.mos for example in mismatched + blanks} == {1}
@@ -181,6 +183,18 @@ def test_a_column_of_splits_is_used_with_no_setting(rows, read, column, train, t
 
     assert ids(read(table), "test") == marked
     assert ids(read(table, "data.split_column=null"), "test") != marked
+
+
+@pytest.mark.parametrize(("fitted_on", "drawn"), [("quality-fitted", False), (None, True)])
+def test_a_found_split_is_not_trusted_for_a_model_with_no_record_of_its_images(rows, tmp_path, fitted_on, drawn):
+    frame = pd.DataFrame(rows).assign(split=["train", "test"] * 12)
+    data = RatingsDataModule(table=frame, root=tmp_path, dimensions={"mos": {"range": [1, 5]}})
+    spec = SimpleNamespace(question=data.questions["mos"], fitted_on=fitted_on)
+
+    data.suit(SimpleNamespace(dimensions={"mos": spec}))
+    data.setup()
+
+    assert ("test" in data.drawn["mos"]) == drawn
 
 
 def test_a_column_of_splits_that_is_unclear_is_an_error(rows, read):
