@@ -8,6 +8,8 @@ from helpers import QUALITY, edit_json, metrics_of, picture, predictions_of, rea
 from PIL import Image, ImageEnhance, ImageFilter
 
 from sa_iqa import InputError
+from sa_iqa.data_modules import RatingsDataModule
+from sa_iqa.models.cache import ImageFile
 
 COPY = "A copy of an image in another split"
 PROMPTS = "data.prompt_column=prompt"
@@ -136,6 +138,21 @@ def test_pictures_that_are_alike_by_design_can_be_split(folder):
     with pytest.raises(InputError, match="data.near_copies=false"):
         ratings(folder, rated(20)).split("quality", "test")
     assert all(splits_of(ratings(folder, rated(20), "data.near_copies=false")).values())
+
+
+def test_questions_about_several_images_are_not_joined_by_one_crop(folder):
+    class Crops(RatingsDataModule):
+        def read(self):
+            rows = super().read()
+            for example in rows.examples:
+                example.earlier, example.image = (ImageFile(example.image, example.id),), folder / "299.png"
+            return rows
+
+    write_table(folder / "r.csv", rated(30))
+    data = Crops(table=folder / "r.csv", dimensions={"quality": {"column": "mos", "range": [1, 5]}})
+    data.setup()
+
+    assert len({example.unit for example in data.split("quality", "all").examples}) == 30
 
 
 @pytest.mark.parametrize("more", [[], [PROMPTS]], ids=["alone", "in groups"])
