@@ -32,7 +32,7 @@ _FIX = "Name this file's columns under data.preferences."
 class PreferenceLayout(Section):
     """Where a table keeps its comparisons. Each list of spellings uses the first column that a file has."""
 
-    pair: list[str] = Field(["image_a", "image_b"], min_length=2, max_length=2)
+    pair: list[str] = Field(default=["image_a", "image_b"], min_length=2, max_length=2)
     """The two image columns of a pair."""
     images: list[str] = []
     """Spellings of a column that lists a row's images. It replaces `pair`."""

@@ -195,7 +195,7 @@ class UserTables(RewardDataModule):
                 tables = [table for table in tables if table.split == split and not again]
             for table in tables:
                 own, beside = split or table.split, table.path.parent
-                folders = [beside] if table.path.stem == "metadata" else []
+                folders: list[str | Path | None] = [beside] if table.path.stem == "metadata" else []
                 folders += [data.root, path and path.parent, beside, path, Path()]
                 named = (own == "test" and data.test_images) or data.images
                 yield table, [Path(folder).absolute() for folder in ([named] if named else folders) if folder], own

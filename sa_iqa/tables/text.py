@@ -165,7 +165,7 @@ def annotations(task: dict[str, str]) -> list[dict[str, str]]:
     """Turn a task of Label Studio's full JSON export into the rows of its CSV export, one for each annotation."""
     rows = []
     for annotation in json.loads(task["annotations"]) or [{}]:
-        answers = defaultdict(list)
+        answers = defaultdict[str, list[Any]](list)
         for result in annotation.get("result", []):
             value = result.get("value", {})
             answers[result.get("from_name", "")] += value.get("choices", [value])
