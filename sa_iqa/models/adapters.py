@@ -20,6 +20,7 @@ from sa_iqa.models.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS, DimensionSpe
 from sa_iqa.models.sharded import gather_state, scatter_state
 from sa_iqa.settings.schema import LoraSettings
 
+_HEAD = "score_head"
 _CONFIG_KEYS = ("r", "lora_alpha", "lora_dropout", "target_modules")
 """All that is read of a stored config. Some of PEFT's other keys name modules to import, or files to open."""
 
@@ -39,6 +40,7 @@ class Adapters:
         self._peft: Any = None
         self._layers: list[Any] = []
         self._parameters: dict[str, dict[str, nn.Parameter]] = {}
+        self._fixed: set[nn.Parameter] = set()
         self._active: str | None = None
         self._trainable: str | None = None
 
@@ -59,6 +61,7 @@ class Adapters:
             self._inject(name, LoraConfig(**{key: stored[key] for key in _CONFIG_KEYS}), 0)
         except (OSError, ValueError, TypeError, KeyError, SafetensorError) as error:
             raise InputError(f"The adapter in {folder} cannot be loaded: {reason(error)}. Restore it.") from None
+        self._size_head(name, weights)
         shapes = [{(key, value.shape) for key, value in state.items()} for state in (weights, self.state(name))]
         if wrong := sorted({key for key, _ in shapes[0] ^ shapes[1]}):
             raise InputError(
@@ -85,7 +88,14 @@ class Adapters:
         return gather_state(self._parameters[name])
 
     def set_state(self, name: str, state: Mapping[str, Tensor]) -> None:
+        self._size_head(name, state)
         scatter_state(self._parameters[name], state)
+
+    def _size_head(self, name: str, state: Mapping[str, Tensor]) -> None:
+        """A new head has one row, and a fitted one a row for each image of its question."""
+        for key, own in self._parameters[name].items():
+            if key.startswith(_HEAD) and key in state and own.ndim == state[key].ndim == 2 and len(own) == 1:
+                own.data = own.new_zeros(len(state[key]), own.shape[1])
 
     def activate(self, name: str | None) -> None:
         """Switch to an adapter, or with None to the bare backbone."""
@@ -96,14 +106,18 @@ class Adapters:
         """Make one adapter's weights the only trainable ones, whichever is active, and return them."""
         self._trainable = name
         self._switch(name)
-        return list(self._parameters[name].values()) if name else []
+        return self._trained()
+
+    def _trained(self) -> list[nn.Parameter]:
+        own = self._parameters[self._trainable].values() if self._trainable else ()
+        return [parameter for parameter in own if parameter not in self._fixed]
 
     def _switch(self, name: str | None) -> None:
         for layer in self._layers:
             layer.set_adapter([_key(name)] if name else [], inference_mode=True)
         self._backbone.heads.requires_grad_(False)
         # PEFT's switch also decides what is trainable, so that is put back.
-        for parameter in self._parameters[self._trainable].values() if self._trainable else ():
+        for parameter in self._trained():
             parameter.requires_grad_(True)
         self._active, self._backbone.active = name, name and _key(name)
 
@@ -117,6 +131,7 @@ class Adapters:
                 self._peft.add_adapter(_key(name), config)
             if (head := self._backbone.new_head()) is not None:
                 self._backbone.heads[_key(name)] = head.to(device)
+                self._fixed.update(own for own in head.parameters() if not own.requires_grad)
         self._parameters[name] = {}
         self.find_layers()
         if self._backbone.note_adapter(self._parameters[name].values()):
@@ -133,7 +148,7 @@ class Adapters:
                 key.replace(mark, "."): own for key, own in self._peft.named_parameters() if mark in key
             }
             if _key(name) in self._backbone.heads:
-                self._parameters[name] |= self._backbone.heads[_key(name)].named_parameters("score_head")
+                self._parameters[name] |= self._backbone.heads[_key(name)].named_parameters(_HEAD)
         self._switch(self._active)
 
     @contextmanager

@@ -16,7 +16,7 @@ def expected_level(probabilities: Tensor) -> Tensor:
     return (probabilities * _levels(probabilities)).sum(-1)
 
 
-def bell_logits(tilt: Tensor, width: float = 0.75) -> Tensor:
+def bell_logits(tilt: Tensor, width: float | Tensor = 0.75) -> Tensor:
     """Turn ``(..., 1)`` numbers into ``(..., 5)`` logits of a bell whose centre is ``3 + tilt * width^2``."""
     offsets = _levels(tilt) - 3
     return tilt * offsets - offsets.square() / (2 * width**2)

@@ -17,7 +17,6 @@ MANIFEST, CARD = "sa_iqa.json", "README.md"
 ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
 LANGUAGE_MODEL = "language.model.safetensors"
 """No dimension's name holds a dot."""
-CLASSES = {"rating": "RewardModel", "edit": "EditReward", "scale": "ScaleReward"}
 DEFAULT_KIND = next(iter(TASKS))
 UNNAMED = "as shown"
 """Stands for the namer's words in a dimension that has no namer."""

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from sa_iqa.models.adapters import Adapters
 from sa_iqa.models.backbones import Backbone, Query
+from sa_iqa.models.backbones.base import Solve
 from sa_iqa.models.drift import DriftReference
 from sa_iqa.models.features import Features
 from sa_iqa.models.language_model import LanguageModel
@@ -92,15 +93,16 @@ class Scorer:
         queries, wanted = self._queries(specs, images, prompts), [int(level) for level in levels]
         return self.backbone.answer_entropy(self._adapted(specs[0], images), queries, wanted, shared)
 
-    def texts(self, spec: DimensionSpec, images: Sequence[Features], prompts: Sequence[str | None]) -> Any:
-        return [self.backbone.chat.text_ids(*query) for query in self._queries([spec] * len(images), images, prompts)]
+    @torch.no_grad()
+    def fit_head(
+        self, spec: DimensionSpec, images: Sequence[Features], prompts: Sequence[str | None], solve: Solve
+    ) -> None:
+        """Start a new adapter's head, on a backbone that has heads."""
+        with self.lock, torch.autocast(self.backbone.device.type, enabled=False):
+            self.backbone.fit_head(self._adapted(spec, images), self.queries(spec, images, prompts), solve)
 
-    def states(self, spec: DimensionSpec, images: Sequence[Features], texts: Any, last: int = 1) -> Tensor:
-        shared = self._shared(images) if spec.shared_prefix else None
-        return self.backbone._states(self._adapted(spec, images), texts, last, shared)
-
-    def logits(self, spec: DimensionSpec, states: Tensor) -> Tensor:
-        return self.backbone.word_logits(states[:, -1], [Query(spec.question)] * len(states))
+    def queries(self, spec: DimensionSpec, images: Sequence[Features], prompts: Sequence[str | None]) -> list[Query]:
+        return self._queries([spec] * len(images), images, prompts)
 
     def answer(
         self,
@@ -118,7 +120,7 @@ class Scorer:
                 if spec.blend > 0 or (every_part and spec.adapter):
                     if spec.shared_prefix and shared is None:
                         shared = self._shared(images)
-                    queries = self._queries([spec] * len(images), images, prompts)
+                    queries = self.queries(spec, images, prompts)
                     logits = self.backbone.logits(
                         self._adapted(spec, images), queries, shared if spec.shared_prefix else None
                     )

@@ -21,6 +21,7 @@ from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings import Section, require
 from sa_iqa.settings.schema import PROMPT_SLOT, ModuleSettings
 from sa_iqa.tasks import get_task
+from sa_iqa.training.head import fit_head
 from sa_iqa.training.readout import fit_blend, fit_readout_and_drift
 from sa_iqa.training.ridge import PENALTIES, UNTUNED_PENALTY, Ridge, Targets
 
@@ -79,6 +80,8 @@ class DimensionFit:
         self._remember_images()
         if scorer.backbone.has_statistics:
             get_task(self.data.task).fit(self)
+        share = getattr(self.data.dimensions[self.name], "mismatches", 0)
+        rows = self.train + self.negatives + mismatches(self.train, share, settings.seed)
         if settings.training.whole_model:
             scorer.tuned = scorer.tuned or LanguageModel(scorer.backbone)
         elif not settings.lora.enabled:
@@ -86,10 +89,10 @@ class DimensionFit:
         elif self.name not in scorer.adapters:
             scorer.adapters.add(self.name, settings.lora, settings.seed)
             spec.adapter, spec.shared_prefix = self.name, settings.lora.shared_prefix
+            fit_head(self.predictor, self.name, rows, self.val)
         if settings.training.activation_checkpointing:
             scorer.backbone.checkpoint_activations()
-        share = getattr(self.data.dimensions[self.name], "mismatches", 0)
-        return self.train + self.negatives + mismatches(self.train, share, settings.seed)
+        return rows
 
     def fit_readout(self) -> None:
         """Give it a readout, unless that is turned off, and a reference for the drift alarm."""

@@ -78,6 +78,15 @@ def fit_readout_and_drift(
     return Fitted(readout, scores, drift)
 
 
+def fit_linear(statistics: Statistics, scratch: Path, train: Split, val: Split, importance: Tensor) -> Readout:
+    """Fit a ridge regression alone, on rows of any shape, with the penalty that does best on validation."""
+    scratch.mkdir(parents=True, exist_ok=True)
+    with TemporaryFile(dir=scratch) as file:
+        rows = _RowFile.write(file, statistics, train.examples + val.examples)
+        ridge = Ridge(replace(rows, part=rows.part[: len(train)]), Targets.of(train), importance)
+        return _tune(ridge, replace(rows, part=rows.part[len(train) :]), Targets.of(val))[1]
+
+
 def fit_blend(
     adapter: Tensor | None, readout: Tensor | None, val: Split, reads_prompt: bool = False
 ) -> tuple[float, Tensor]:

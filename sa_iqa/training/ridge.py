@@ -83,13 +83,16 @@ class Targets:
 class Ridge:
     """Solves ``(X'X + penalty) w = X'y``, where X has a standardised row, or a difference of two, for each target."""
 
-    def __init__(self, statistics: Rows, targets: Targets) -> None:
+    def __init__(self, statistics: Rows, targets: Targets, importance: Tensor | None = None) -> None:
+        """``importance`` is shaped like a row, and sums to 1. By default all columns count alike."""
         self._statistics, self._targets = statistics, targets
         self._chunks = torch.arange(len(statistics)).split(CHUNK)
         mean, deviation = self._moments(torch.arange(len(statistics)))
         rated, values = targets.rated, targets.values
         self._centre = self._moments(targets.first[rated])[0] if 0 < rated.sum() < len(statistics) else mean
-        self._scale = (deviation.flatten() + 1e-3) * mean.numel() ** 0.5
+        self._scale = (deviation.flatten() + 1e-3) * (
+            mean.numel() if importance is None else 1 / importance.flatten()
+        ) ** 0.5
         # Comparisons fix no level, so their mean image is put in the middle of the scale.
         self._bias = values[rated].mean(0) if rated.any() else torch.tensor(3.0)
         self._wanted = values.reshape(len(values), -1) - rated[:, None] * self._bias

@@ -10,7 +10,7 @@ from helpers import assert_same, edit_json, load_backbone, picture
 from sa_iqa import InputError
 from sa_iqa.files import digest
 from sa_iqa.models.cache import FeatureCache, ImageFile
-from sa_iqa.settings.schema import LoraSettings, Training
+from sa_iqa.settings.schema import LoraSettings, TrainingSettings
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_the_key_covers_weights_size_precision_depth_and_the_processor(backbones
     caches[0].backbone.keep_layers(1, answers=False)
 
     assert len({cache.store for cache in caches}) == 6
-    caches[0].backbone.check_training(LoraSettings(), Training(), False)
+    caches[0].backbone.check_training(LoraSettings(), TrainingSettings(), False)
     assert caches[0].store == caches[1].store
 
 

@@ -7,20 +7,33 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import torch
 import transformers as hf
-from helpers import DEMO, assert_same, load_backbone, mixed_pictures, picture, predictions_of, run
+from helpers import (
+    DEMO,
+    QUALITY,
+    assert_same,
+    load_backbone,
+    metrics_of,
+    mixed_pictures,
+    picture,
+    predictions_of,
+    rated_rows,
+    run,
+    write_table,
+)
 from peft import PeftModel
 from safetensors.torch import load_file
 from tiny_models import DUAL_ENCODERS, save_tiny_model
+from torch.nn.functional import layer_norm, normalize
 from torchvision.transforms.functional import to_tensor
 
 from sa_iqa import InputError, RewardModel
-from sa_iqa.models.backbones.dual_encoder import TextTower
+from sa_iqa.models.backbones.dual_parts import TextTower, phrases
 from sa_iqa.models.cache import FeatureCache
 from sa_iqa.models.features import Features
 from sa_iqa.models.folder import load_scorer, save_scorer
 from sa_iqa.models.manifest import DimensionSpec, Question
 from sa_iqa.models.scorer import Scorer
-from sa_iqa.settings.schema import RATING_WORDS, LoraSettings, Training
+from sa_iqa.settings.schema import RATING_WORDS, LoraSettings, TrainingSettings
 
 CPU = torch.device("cpu")
 QUESTIONS = {
@@ -78,7 +91,7 @@ def test_untrained_it_scores_by_the_plain_cosine_and_describes_the_plain_layers(
 
     usual, level = scorer.backbone.usual_cosine
     assert_same((logits[:, 3] - logits[:, 1]) / 2 * level + usual, (plain.image_embeds * plain.text_embeds).sum(1))
-    layers = torch.nn.functional.layer_norm(torch.stack(plain.vision_model_output.hidden_states, 1), [24])
+    layers = layer_norm(torch.stack(plain.vision_model_output.hidden_states, 1), [24])
     assert_same(torch.stack([own.statistics for own in features]), torch.stack([layers.mean(2), layers.std(2)], 2))
     assert_same(scorer.answer(specs[:1], features, [None] * 3)[0].score, torch.full([3], 3.0))
     assert scorer.backbone.preprocessing.image_size == 48
@@ -89,21 +102,28 @@ def test_untrained_it_scores_by_the_plain_cosine_and_describes_the_plain_layers(
 def test_a_stored_adapter_scores_as_plain_peft_does_with_the_documented_head(base, tmp_path):
     scorer, images = adapted(base), [picture(seed, (48, 48)) for seed in range(3)]
     save_scorer(scorer, tmp_path / "model")
-    pixels, text = plain_inputs(base, images, ["a room"] * 3)
-    prompt = hf.AutoModel.from_pretrained(base)(**pixels, **text).text_embeds
+    pixels, text = plain_inputs(base, images, ["good, bad", "good", "bad"])
+    texts = hf.AutoModel.from_pretrained(base)(**pixels, **text).text_embeds
     tower = getattr(hf, scorer.backbone.architectures[0]).from_pretrained(base, config=scorer.backbone.model.config)
     output = PeftModel.from_pretrained(tower, tmp_path / "model/alignment")(**pixels, output_hidden_states=True)
-    image = torch.nn.functional.normalize(output.get("image_embeds", output.get("pooler_output")))
-    head = load_file(tmp_path / "model/alignment/adapter_model.safetensors")
+    if "clip" in base.name:
+        even = tower.visual_projection(tower.vision_model.post_layernorm(output.last_hidden_state.mean(1)))
+    else:
+        even = tower.head(output.last_hidden_state.mean(1, keepdim=True))
+    stored = load_file(tmp_path / "model/alignment/adapter_model.safetensors")
+    head = {key.removeprefix("score_head."): value for key, value in stored.items()}
 
-    root, (usual, level) = image.shape[1] ** 0.5, scorer.backbone.usual_cosine
-    mean = torch.nn.functional.layer_norm(output.hidden_states[-1], [24]).mean(1)
-    tilt = 4 * torch.cat([image, mean / root, image * prompt * root], 1) @ head["score_head.weight"][0]
-    tilt += head["score_head.bias"] + ((image * prompt).sum(1) - usual) / level
-    offsets = torch.arange(-2.0, 3)
-    expected = (tilt[:, None] * offsets - offsets**2 / (2 * 0.75**2)).softmax(1) @ (offsets + 3)
+    own = output.get("image_embeds", output.get("pooler_output")), even, texts
+    e, u, t = (normalize(normalize(each) - origin) for each, origin in zip(own, head["origin"], strict=True))
+    t, p, root = t[0].expand(3, -1), t[1:].mean(0).expand(3, -1), e.shape[1] ** 0.5
+    cosines = torch.stack([(a * b).sum(1) for a in (e, u) for b in (t, p)], 1)
+    means = layer_norm(torch.stack(output.hidden_states, 1), [24]).mean(2).flatten(1)
+    x = torch.cat([means, root * torch.cat([e, t, root * e * t, 4 * cosines[:, :1] * t, p, cosines], 1)], 1)
+    middle = 3 + head["bias"] + (x - head["centre"]) @ head["weight"].T / x.shape[1] ** 0.5
+    levels = torch.arange(1.0, 6)
+    expected = (-((levels - middle) ** 2) / (2 * head["log_width"].exp() ** 2)).softmax(1) @ levels
 
-    assert_same(scores(load_scorer(tmp_path / "model", ["alignment"], CPU), images, ["a room"] * 3)[0], expected)
+    assert_same(scores(load_scorer(tmp_path / "model", ["alignment"], CPU), images, ["good, bad"] * 3)[0], expected)
 
 
 def test_a_score_depends_on_neither_its_batch_nor_other_threads(base):
@@ -119,7 +139,7 @@ def test_a_score_depends_on_neither_its_batch_nor_other_threads(base):
 
 def test_the_text_tower_waits_for_a_prompt_and_encodes_each_once(bases, tmp_path, monkeypatch):
     asked, real = [], TextTower._encode
-    monkeypatch.setattr(TextTower, "_encode", lambda self, text, *rest: asked.append(text) or real(self, text, *rest))
+    monkeypatch.setattr(TextTower, "_encode", lambda self, new, *rest: asked.extend(new) or real(self, new, *rest))
     save_scorer(adapted(bases["siglip"]), tmp_path / "model")
     scorer = load_scorer(tmp_path / "model", None, CPU)
     scorer.backbone.check(QUESTIONS["alignment"], PROMPTS)
@@ -129,7 +149,12 @@ def test_the_text_tower_waits_for_a_prompt_and_encodes_each_once(bases, tmp_path
     for _ in range(2):
         scores(scorer, mixed_pictures(), PROMPTS)
 
-    assert asked == PROMPTS[:4]
+    assert set(PROMPTS) <= set(asked) and len(asked) == len(set(asked))
+
+
+def test_a_prompt_has_a_few_phrases_that_hold_all_of_it():
+    assert (phrases("a cat,, oil paint ,"), phrases(",")) == (["a cat", "oil paint"], [","])
+    assert len(many := phrases(tags := ", ".join(map(str, range(500))))) == 8 and ", ".join(many) == tags
 
 
 def test_every_part_of_a_long_prompt_counts_and_special_tokens_stay_text(base):
@@ -137,7 +162,7 @@ def test_every_part_of_a_long_prompt_counts_and_special_tokens_stay_text(base):
 
     whole, other_end, other_start, plain, ended = text(
         [f"a {filler}good", f"a {filler}bad", f"b {filler}good", "good", "good<eos>bad"], CPU
-    )
+    ).values()
 
     assert min((whole - other_end).norm(), (whole - other_start).norm(), (plain - ended).norm()) > 1e-3
     with pytest.raises(InputError, match="not valid Unicode"):
@@ -178,6 +203,25 @@ def test_each_of_several_images_counts_and_autocast_trains_every_weight(base):
     assert {id(own) for own in scorer.backbone.parameters() if own.requires_grad} == set(map(id, trained))
 
 
+def test_a_head_starts_as_the_ridge_regression_that_it_is_given_and_keeps_a_row_for_each_image(bases, tmp_path):
+    scorer = Scorer(load_backbone(bases["siglip"]))
+    scorer.adapters.add("pair", LoraSettings())
+    spec = DimensionSpec(question=QUESTIONS["alignment"], adapter="pair", image_slots=["before", "after"])
+    scorer.dimensions["pair"], images, wanted = spec, encode(scorer, mixed_pictures()), torch.linspace(2.6, 3.4, 5)
+    sets = [Features.together([images[index - 1], images[index]]) for index in range(5)]
+
+    def solve(describe, importance):
+        rows = describe(sets, scorer.queries(spec, sets, PROMPTS))
+        assert importance.shape == rows.shape[1:] and float(importance.sum()) == pytest.approx(1)
+        weight = torch.linalg.pinv((rows - rows.mean(0)).flatten(1), rtol=1e-4) @ (wanted - 3)
+        return rows.mean(0), weight.view(2, -1), torch.tensor(3.0)
+
+    scorer.fit_head(spec, sets, PROMPTS, solve)
+    save_scorer(scorer, tmp_path / "model")
+
+    assert_same(load_scorer(tmp_path / "model", None, CPU).answer([spec], sets, PROMPTS)[0].score, wanted, 0.01)
+
+
 def test_layers_that_nothing_reads_do_not_run(bases, tmp_path):
     save_scorer(adapted(bases["siglip"]), tmp_path / "model")
     scorer, ran = load_scorer(tmp_path / "model", None, CPU), []
@@ -193,7 +237,7 @@ def test_layers_that_nothing_reads_do_not_run(bases, tmp_path):
 def test_the_cache_is_keyed_by_where_the_adapters_start(bases, tmp_path):
     folders = set()
     for lora in (LoraSettings(layers=1), LoraSettings(layers=2), LoraSettings(enabled=False)):
-        (backbone := load_backbone(bases["siglip"])).check_training(lora, Training(), False)
+        (backbone := load_backbone(bases["siglip"])).check_training(lora, TrainingSettings(), False)
         folders.add(FeatureCache(backbone, tmp_path).store.folder)
 
     assert len(folders) == 3
@@ -205,7 +249,7 @@ def test_the_cache_is_keyed_by_where_the_adapters_start(bases, tmp_path):
 )
 def test_what_it_cannot_train_is_refused_by_name(bases, lora, training, message):
     with pytest.raises(InputError, match=message):
-        load_backbone(bases["clip"]).check_training(LoraSettings(**lora), Training(**training), False)
+        load_backbone(bases["clip"]).check_training(LoraSettings(**lora), TrainingSettings(**training), False)
 
 
 def test_a_checkpoint_with_only_a_pickle_says_what_to_do(bases, tmp_path):
@@ -223,6 +267,19 @@ def test_adapters_in_float16_score_as_they_did_once_saved(bases, tmp_path):
     assert {weight.dtype for weight in stored.values()} == {torch.float16}
     loaded = load_scorer(tmp_path / "model", None, CPU)
     assert_same(scores(loaded, mixed_pictures(), PROMPTS), scores(scorer, mixed_pictures(), PROMPTS), 1e-6)
+
+
+def test_a_prompt_decides_the_score_of_a_model_trained_on_matches(bases, tmp_path):
+    rows = rated_rows(tmp_path, 80)
+    for index, row in enumerate(rows):
+        row["prompt"], row["mos"] = ("good", row["mos"]) if index % 2 else ("poor", 6 - row["mos"])
+    data = [write_table(tmp_path / "r.csv", rows), "data.prompt_column=prompt", "data.group_column=image"]
+    quick = [f"backbone.name={bases['siglip']}", "trainer.max_epochs=1", "evaluation.probe_images=0"]
+    question = "dimensions.quality.question=Is it {prompt}?"
+
+    run("train", *QUALITY, "backbone=siglip2_base", *data, *quick, question, f"output_dir={tmp_path / 'run'}")
+
+    assert metrics_of(tmp_path / "run")["quality"]["srcc"] > 0.8
 
 
 def test_dimensions_trained_at_different_depths_merge_and_keep_their_scores(bases, tmp_path):

@@ -54,6 +54,11 @@ def check_text(text: str) -> str:
     return text
 
 
+Describe = Callable[[Sequence[Features], Sequence[Query]], Tensor]
+Solve = Callable[[Describe, Tensor], tuple[Tensor, Tensor, Tensor]]
+"""From a way to describe rows, and each column's importance, to a ridge regression's centre, weight and bias."""
+
+
 def choose_dtype(name: str, device: torch.device) -> torch.dtype:
     return DTYPES[name] if name != "auto" else torch.bfloat16 if device.type == "cuda" else torch.float32
 
@@ -125,9 +130,12 @@ class Backbone(nn.Module, ABC):
         return None
 
     @property
-    def head(self) -> nn.Module | None:
+    def head(self) -> Any:
         """The active adapter's."""
         return getattr(self.heads, self.active or "", None)
+
+    def fit_head(self, images: Sequence[Features], queries: Sequence[Query], solve: Solve) -> None:
+        """Give the active adapter's new head its starting point. The rows are a sample of those that train."""
 
     def note_adapter(self, parameters: Iterable[nn.Parameter]) -> bool:
         """Take note of a new adapter's weights, and return whether they reach into the first half."""
@@ -251,15 +259,3 @@ class Backbone(nn.Module, ABC):
         new = [key for key in needed if key not in known]
         known.update(zip(new, chain(*self.encode_batches([needed[key] for key in new], 8)), strict=True))
         return [Features.together([known[key] for key in row]) for row in keys]
-
-    @staticmethod
-    def load(settings: BackboneSettings, device: torch.device) -> "Backbone":
-        from sa_iqa.models.backbones import load_backbone
-
-        return load_backbone(settings, device)
-
-    @staticmethod
-    def of(manifest: Manifest, device: torch.device, dtype: str | None = None) -> "Backbone":
-        from sa_iqa.models.backbones import stored_backbone
-
-        return stored_backbone(manifest, device, dtype)

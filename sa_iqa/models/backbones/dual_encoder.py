@@ -4,11 +4,8 @@ Adapters sit on the vision tower's last layers, so all dimensions share the pass
 """
 
 import math
-import threading
-from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -22,86 +19,13 @@ from torchvision.transforms.v2 import functional as transforms
 from sa_iqa.errors import InputError
 from sa_iqa.images.cores import map_on_cores
 from sa_iqa.images.resampling import stretch
-from sa_iqa.models.backbones.base import Backbone, CheckPrompt, Picture, Query, check_text, choose_dtype
+from sa_iqa.models.backbones.base import Backbone, CheckPrompt, Picture, Query, Solve, check_text, choose_dtype
 from sa_iqa.models.backbones.checkpoints import read_model, reading
+from sa_iqa.models.backbones.dual_parts import Head, TextTower
 from sa_iqa.models.features import Features, layer_statistics
 from sa_iqa.models.levels import bell_logits
 from sa_iqa.models.manifest import Base, Preprocessing
 from sa_iqa.settings.schema import BackboneSettings, LoraSettings, TrainingSettings
-
-_MOST_IMAGES = 8
-_KEPT_PROMPTS = 4096
-
-
-class Head(nn.Module):
-    """A linear score of each image's embedding, its mean token, and the embedding's product with the prompt's.
-
-    It starts at zero. Its weights stay in float32.
-    """
-
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.weight = nn.Parameter(torch.zeros(_MOST_IMAGES, width))
-        self.bias = nn.Parameter(torch.zeros(1))
-
-    def forward(self, features: Tensor) -> Tensor:
-        """Turn ``(n, images, width)`` into ``(n, 1)``."""
-        return (features * self.weight[: features.shape[1]]).sum((1, 2))[:, None] + self.bias
-
-
-class TextTower:
-    """Prompts to unit vectors. It is loaded by the first prompt, and is no part of the module that trains."""
-
-    def __init__(self, folder: Path, architecture: str, config: Any) -> None:
-        self._folder, self._architecture, self._config = folder, architecture, config
-        self._known: OrderedDict[str, Tensor] = OrderedDict()
-        self._lock = threading.Lock()
-        self.most: float = _KEPT_PROMPTS
-        """How many embeddings are kept."""
-
-    @cached_property
-    def _loaded(self) -> tuple[Any, Any]:
-        # SigLIP's own tokenizer class needs sentencepiece, and its tokenizer.json does not.
-        reader = "TokenizersBackend" if (self._folder / "tokenizer.json").is_file() else "AutoTokenizer"
-        with reading(self._folder):
-            tokenizer = getattr(transformers, reader).from_pretrained(self._folder, trust_remote_code=False)
-        architecture = getattr(transformers, self._architecture)
-        return read_model(architecture, self._folder, self._config, torch.float32), tokenizer
-
-    def __call__(self, prompts: Sequence[str], device: torch.device) -> list[Tensor]:
-        # What validation encodes is later used in training, which inference mode would forbid.
-        with self._lock, torch.inference_mode(False), torch.no_grad(), torch.autocast(device.type, enabled=False):
-            found = []
-            for prompt in prompts:
-                known = self._known.pop(prompt, None)
-                found.append(self._known.setdefault(prompt, self._encode(prompt, device) if known is None else known))
-            while len(self._known) > self.most:
-                self._known.popitem(last=False)
-            return found
-
-    def _encode(self, prompt: str, device: torch.device) -> Tensor:
-        """A prompt that is too long for one pass is read in pieces, which count by their length."""
-        model, tokenizer = self._loaded
-        text = " ".join(prompt.lower().split())
-        for token in tokenizer.all_special_tokens:  # Some vocabularies hold them as ordinary pieces too.
-            text = text.replace(token, " ".join(token))
-        pieces = tokenizer(
-            [text],
-            max_length=self._config.max_position_embeddings,
-            truncation=True,
-            return_overflowing_tokens=True,
-            padding="max_length",
-            padding_side="right",
-            return_attention_mask=True,
-            return_tensors="pt",
-        )
-        # SigLIP was trained to attend to its padding, and CLIP's causal mask hides it.
-        embedded = functional.normalize(model.to(device)(pieces["input_ids"].to(device))[self._output].cpu(), dim=-1)
-        return functional.normalize(pieces["attention_mask"].sum(1).float() @ embedded, dim=0)
-
-    @property
-    def _output(self) -> str:
-        return "text_embeds" if self._architecture.endswith("Projection") else "pooler_output"
 
 
 class Siglip(Backbone):
@@ -109,7 +33,7 @@ class Siglip(Backbone):
 
     architectures: ClassVar = ("SiglipVisionModel", "SiglipTextModel")
     usual_cosine: ClassVar = (0.12, 0.04)
-    """Roughly the cosine of a middling match, and how much more tilts the levels by one."""
+    """Roughly the cosine of a middling match, and how much more tilts the levels by one, with no adapter."""
 
     def __init__(self, model: Any, base: Base, processor: Any, text: TextTower) -> None:
         super().__init__(model, base, Preprocessing(image_size=self._own_size(model.config)))
@@ -129,9 +53,9 @@ class Siglip(Backbone):
             processor = transformers.AutoImageProcessor.from_pretrained(folder, trust_remote_code=False)
         if hasattr(config, "projection_dim"):  # CLIP's towers each have a default of their own.
             config.vision_config.projection_dim = config.text_config.projection_dim = config.projection_dim
-        vision, dtype = getattr(transformers, cls.architectures[0]), choose_dtype(settings.dtype, device)
-        model = read_model(vision, folder, config.vision_config, dtype).to(device)
-        return cls(model, base, processor, TextTower(folder, cls.architectures[1], config.text_config))
+        vision, text = (getattr(transformers, name) for name in cls.architectures)
+        model = read_model(vision, folder, config.vision_config, choose_dtype(settings.dtype, device)).to(device)
+        return cls(model, base, processor, TextTower(folder, text, config.text_config))
 
     @staticmethod
     def _own_size(config: Any) -> int:
@@ -150,16 +74,18 @@ class Siglip(Backbone):
         return self.model.embeddings(pixels)
 
     def _pool(self, tokens: Tensor) -> Tensor:
-        """The attention head has one query, so its key and value maps are applied to that, not to every token."""
+        """Return ``(n, 2, width)``: the model's embedding, and the one in which every token counts alike.
+
+        The attention head has one query, so its key and value maps are applied to that, and not to every token.
+        """
         head, tokens = self.model.head, self.model.post_layernorm(tokens)
         attention, heads = head.attention, head.attention.num_heads
         to_query, to_key, to_value = attention.in_proj_weight.unflatten(0, (3, heads, -1))  # (heads, size, width)
         query_bias, _, value_bias = attention.in_proj_bias.view(3, heads, -1)  # A softmax ignores the keys' bias.
         query = (to_query @ head.probe.flatten() + query_bias) * attention.head_dim**-0.5
         shares = (tokens @ torch.einsum("hs,hsw->wh", query, to_key)).softmax(1)
-        pooled = attention.out_proj(
-            (torch.einsum("nhw,hsw->nhs", shares.mT @ tokens, to_value) + value_bias).flatten(1)
-        )
+        mixed = torch.stack([shares.mT @ tokens, tokens.mean(1, keepdim=True).expand(-1, heads, -1)], 1)
+        pooled = attention.out_proj((torch.einsum("nkhw,hsw->nkhs", mixed, to_value) + value_bias).flatten(2))
         return pooled + head.mlp(head.layernorm(pooled))
 
     def preprocess(self, image: Picture) -> dict[str, Tensor]:
@@ -169,71 +95,83 @@ class Siglip(Backbone):
 
     def extract(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
         first = self._first_adapted
-        shared = 0 if not self._answers else len(self._frozen) if first is None else first
         layers = [self._embed(torch.stack([image["pixels"] for image in prepared]).to(self.device))]
-        for layer in self._frozen[: max(shared, self._described)]:
+        for layer in self._frozen[: self._depth]:
             layers.append(layer(layers[-1], None))
-        # The tokens' name holds their depth, so those of another depth can never be taken for them.
-        inputs = {f"layer_{first}": layers[shared]} if self._answers else {}
-        if self._answers and first is None:
-            inputs = {"embedding": self._pool(layers[-1])}
+        inputs = {}
+        if self._answers:  # The name holds the depth, so that tokens of another depth can never be taken for them.
+            inputs = {"embeddings": self._pool(layers[-1])} if first is None else {f"layer_{first}": layers[first]}
         return [
-            Features(
-                layer_statistics([layer[index] for layer in layers[: self._described + 1]]),
-                {name: value[index] for name, value in inputs.items()},
-            )
+            Features(layer_statistics([own[index] for own in layers]), {key: own[index] for key, own in inputs.items()})
             for index in range(len(prepared))
         ]
 
+    @property
+    def _depth(self) -> int:
+        """How many frozen layers something reads."""
+        shared = len(self._frozen) if self._first_adapted is None else self._first_adapted
+        return max(self._described, shared * self._answers)
+
     def logits(self, images: Sequence[Features], queries: Sequence[Query], shared: Any = None) -> Tensor:
-        if (count := len(images[0].in_order)) > _MOST_IMAGES:
-            raise InputError(f"{self.base.name} takes at most {_MOST_IMAGES} images in a question, not {count}.")
-        first, head = self._first_adapted, self.head
-        if head is None and not any(query.question.reads_prompt for query in queries):
+        head, texts = self.head, self._texts(queries, phrases=self.head is not None)
+        if head is None and all(own is None for own in texts):
             return bell_logits(torch.zeros(len(images), 1, device=self.device))
-        name = "embedding" if first is None else f"layer_{first}"
-        embedding = tokens = torch.stack([own.inputs[name].to(self.device) for row in images for own in row.in_order])
-        if first is not None:
-            tokens = self._last_layers(tokens)
-            embedding = self._pool(tokens)
+        means, embeddings = self._finish(images)
         # Half precision would tie similar images, leaving RL no advantage.
         with torch.autocast(self.device.type, enabled=False):
-            embedding = functional.normalize(embedding.float(), dim=-1).unflatten(0, (-1, count))
-            text = self._prompts(queries)[:, None]
-            product, (usual, level) = embedding * text, self.usual_cosine
-            tilt = (product[:, -1].sum(1, keepdim=True) - usual * text.any(-1)) / level
             if head is not None:
-                mean = functional.layer_norm(tokens.float(), tokens.shape[-1:]).mean(1).unflatten(0, (-1, count))
-                root = math.sqrt(embedding.shape[-1])
-                tilt = tilt + head(4 * torch.cat([embedding, mean / root, product * root], -1))
-            return bell_logits(tilt)
+                return head(head.inputs(means, embeddings, texts))
+            usual, level = self.usual_cosine
+            cosines = (embeddings[:, -1, 0] * torch.stack(texts).to(self.device)).sum(1, keepdim=True)
+            return bell_logits((cosines - usual) / level)
 
-    def _last_layers(self, tokens: Tensor) -> Tensor:
-        gradients = torch.is_grad_enabled()
+    def _finish(self, images: Sequence[Features]) -> tuple[Tensor, Tensor]:
+        """Run the rest of the tower with the active adapter, and return what ``Head.inputs`` takes of the images."""
+        first, gradients = self._first_adapted, torch.is_grad_enabled()
 
-        def run(own: Tensor) -> Tensor:
+        def run(own: list[Features]) -> tuple[Tensor, Tensor]:
+            means = torch.stack([each.statistics[: None if first is None else first + 1, 0] for each in own])
+            if first is None:
+                return means, torch.stack([each.inputs["embeddings"] for each in own])
+            tokens = torch.stack([each.inputs[f"layer_{first}"] for each in own])
             with torch.set_grad_enabled(gradients):
-                for layer in self.trained_layers[self._first_adapted :]:
-                    own = layer(own, None)
-                return own
+                for layer in self.trained_layers[first:]:
+                    tokens = layer(tokens, None)
+                    mean = functional.layer_norm(tokens.float(), tokens.shape[-1:]).mean(1, keepdim=True)
+                    means = torch.cat([means, mean], 1)
+                return means, self._pool(tokens)
 
-        if gradients or torch.is_autocast_enabled(self.device.type):
-            return run(tokens)
-        return torch.cat(map_on_cores(run, tokens.split(self.pass_size(len(tokens)))))
+        flat = [each for row in images for each in row.to(self.device).in_order]
+        size = len(flat) if gradients or torch.is_autocast_enabled(self.device.type) else self.pass_size(len(flat))
+        parts = map_on_cores(run, [flat[start : start + size] for start in range(0, len(flat), size)])
+        means, embeddings = (torch.cat(own).float().unflatten(0, (len(images), -1)) for own in zip(*parts, strict=True))
+        return means, functional.normalize(embeddings, dim=-1)
 
-    def _prompts(self, queries: Sequence[Query]) -> Tensor:
-        """Return ``(n, width)``: each prompt's embedding, or zeros for a question that holds none."""
-        rows = torch.zeros(len(queries), width := self._widths[1], device=self.device)
-        for row, (question, prompt, _) in zip(rows, queries, strict=True):
-            if question.reads_prompt and isinstance(prompt, CheckPrompt):
-                row.copy_(functional.normalize(torch.arange(float(width)).cos(), dim=0))
-            elif question.reads_prompt:
-                check_text(question.ask(prompt))
-                row.copy_(self.text([str(prompt)], self.device)[0])
-        return rows
+    def _texts(self, queries: Sequence[Query], phrases: bool) -> list[Any]:
+        """Return each prompt's embedding, with its phrases' if asked, or None for a question that holds no prompt."""
+        prompts = [query.prompt if query.question.reads_prompt else None for query in queries]
+        for query in queries:
+            check_text(query.question.ask(query.prompt))
+        real = [prompt for prompt in prompts if prompt is not None and not isinstance(prompt, CheckPrompt)]
+        found = (self.text.with_phrases if phrases else self.text)(real, self.device)
+        stand_in = functional.normalize(torch.arange(float(self._widths[1])).cos(), dim=0)
+        stand_in = stand_in.expand(2, -1) if phrases else stand_in
+        return [None if prompt is None else found.get(prompt, stand_in) for prompt in prompts]
 
     def new_head(self) -> nn.Module:
-        return Head(self._widths[0] + 2 * self._widths[1])
+        return Head((len(self._frozen) + 1) * self._widths[0], self._widths[1])
+
+    def fit_head(self, images: Sequence[Features], queries: Sequence[Query], solve: Solve) -> None:
+        head = self.head
+        head.origin[:2] = self._finish(images)[1].mean((0, 1))
+        if texts := [own for own in self._texts(queries, phrases=False) if own is not None]:
+            head.origin[2] = torch.stack(texts).mean(0)
+
+        def describe(images: Sequence[Features], queries: Sequence[Query]) -> Tensor:
+            return head.inputs(*self._finish(images), self._texts(queries, phrases=True))
+
+        slots = len(images[0].in_order)
+        head.start(*solve(describe, head.importance.expand(slots, -1) / slots))
 
     def lora_targets(self, lora: LoraSettings) -> dict[str, Any]:
         layers = "|".join(map(str, range(self._first_of(lora), len(self._frozen))))
@@ -271,7 +209,7 @@ class Siglip(Backbone):
     def feature_key(self) -> str:
         # A folder's revision covers its weights alone.
         configs = self.model.config.to_diff_dict(), self._processor.to_dict()
-        return f"{super().feature_key} {self._first_adapted} {self._described} {self._answers} {configs}"
+        return f"{super().feature_key} {self._first_adapted} {self._depth} {self._answers} {configs}"
 
 
 class NaFlex(Siglip):
@@ -306,4 +244,5 @@ class Clip(Siglip):
         return self.model.vision_model.pre_layrnorm(self.model.vision_model.embeddings(pixels))
 
     def _pool(self, tokens: Tensor) -> Tensor:
-        return self.model.visual_projection(self.model.vision_model.post_layernorm(tokens[:, 0]))
+        pooled = torch.stack([tokens[:, 0], tokens.mean(1)], 1)
+        return self.model.visual_projection(self.model.vision_model.post_layernorm(pooled))

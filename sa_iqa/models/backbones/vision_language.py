@@ -11,7 +11,6 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from sa_iqa.errors import InputError
-from sa_iqa.models.backbones.base import DTYPES as DTYPES
 from sa_iqa.models.backbones.base import Backbone, Picture, Query, choose_dtype
 from sa_iqa.models.backbones.chat import Chat
 from sa_iqa.models.backbones.checkpoints import read_checkpoint
@@ -43,7 +42,6 @@ class VisionLanguage(Backbone):
         self.family, self.has_statistics = family, not isinstance(family, Plain)
         self._cut: list[nn.Module] = []
         self.use_version(2)
-        self.plain = not self.has_statistics
 
     @classmethod
     def from_folder(cls, folder: Path, base: Base, settings: BackboneSettings, device: torch.device) -> Self:

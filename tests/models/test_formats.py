@@ -1,4 +1,4 @@
-"""Model folders of format version 1, which every later release must open to the same scores. Never edit them.
+"""Model folders of each format version, which every later release must open to the same scores. Never edit them.
 
 Each safetensors file is kept as a recipe: its tensors' names and shapes, and how to fill them.
 """
@@ -17,26 +17,27 @@ from scenes import Row, bars, see_by_colour
 from sa_iqa import EditReward, RewardModel, ScaleReward
 from sa_iqa.models.backbones import locate_base
 
-FROZEN = Path(__file__).parents[1] / "format_1"
+TESTS = Path(__file__).parents[1]
 
 
-def thaw(name, into):
-    folder = shutil.copytree(FROZEN / name, into / name)
+def thaw(name, into, version=1):
+    folder = shutil.copytree(TESTS / f"format_{version}" / name, into / name)
     for recipe in folder.rglob("*.tensors.json"):
         tensors = {}
         for key, own in json.loads(recipe.read_text()).items():
             # NumPy promises that RandomState's streams never change.
             noise = np.random.RandomState(zlib.crc32(key.encode())).standard_normal(own["shape"])
-            tensors[key] = np.array(own["values"] if "values" in own else own["mean"] + own["sd"] * noise, np.float32)
+            values = own["values"] if "values" in own else own["mean"] + own["sd"] * noise
+            tensors[key] = np.array(values).astype(own.get("dtype", "float32"))
         save_file(tensors, str(recipe).replace(".tensors.json", ".safetensors"))
         recipe.unlink()
-    if name != "base":
-        base = locate_base(str(thaw("base", into)), None)[1]
+    if not name.endswith("base"):
+        base = locate_base(str(thaw("base" if version == 1 else f"{name}_base", into, version)), None)[1]
         edit_json(folder / "sa_iqa.json", lambda values: values.update(base=base.model_dump()))
     return folder
 
 
-def scores(kind, folder):
+def scores(kind, folder, prompt="a room"):
     if kind == "edit":
         row, reward = Row(), EditReward.from_pretrained(folder, device="cpu")
         results = reward.score([row.painted(1), row.source], **row.known, target=1, instruction="Make it pink.")
@@ -47,7 +48,7 @@ def scores(kind, folder):
         return {
             "scale": [own.reward for own in reward.score(images, anchor="cup", target="laptop", lengths_cm=(10, 20))]
         }
-    rewards, info = RewardModel.from_pretrained(folder, device="cpu")(mixed_pictures(), prompts="a room")
+    rewards, info = RewardModel.from_pretrained(folder, device="cpu")(mixed_pictures(), prompts=prompt)
     return info["dimensions"] | {"reward": rewards.tolist(), "drift": info["drift"]}
 
 
@@ -55,4 +56,13 @@ def scores(kind, folder):
 def test_a_stored_model_gives_the_scores_that_it_gave(kind, tmp_path, monkeypatch):
     see_by_colour(monkeypatch)
 
-    assert_same(scores(kind, thaw(kind, tmp_path)), json.loads((FROZEN / "scores.json").read_text())[kind], 1e-3)
+    assert_same(
+        scores(kind, thaw(kind, tmp_path)), json.loads((TESTS / "format_1/scores.json").read_text())[kind], 1e-3
+    )
+
+
+@pytest.mark.parametrize("name", ["siglip", "ovis"])
+def test_a_model_stored_in_format_2_gives_the_scores_that_it_gave(name, tmp_path):
+    stored = json.loads((TESTS / "format_2/scores.json").read_text())
+
+    assert_same(scores("rating", thaw(name, tmp_path, 2), stored["prompt"]), stored[name], 1e-3)
