@@ -140,7 +140,7 @@ def _marked(source: Any, size: Size, name: str) -> np.ndarray:
     try:
         values = np.load(io.BytesIO(source), allow_pickle=False) if isinstance(source, bytes) else source
         values = np.asarray(values.detach().cpu().float() if isinstance(values, torch.Tensor) else values, np.float32)
-    except (TypeError, ValueError, EOFError):
+    except (TypeError, ValueError, EOFError, OverflowError, MemoryError):  # A saved array may claim any shape.
         values = np.empty(0)
     if not values.size or np.isnan(values).any():
         raise InputError(f"{name} is not an image file or an array of numbers, or holds NaN. Save it as a PNG file.")
