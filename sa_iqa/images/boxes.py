@@ -166,7 +166,7 @@ def _painted(image: Image.Image) -> np.ndarray:
     else:
         black, white = opaque & (light < 32), opaque & (light > 223)
         two_tone = min(black.sum(), white.sum()) > 0 and (black | white).sum() > 0.98 * opaque.sum()
-        marked = white if two_tone else opaque
+        marked = white if two_tone and opaque.mean() > 0.5 else opaque
     border = np.concatenate([marked[0], marked[-1], marked[:, 0], marked[:, -1]])
     return ~marked if border.mean() > 2 / 3 and not marked.all() else marked
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 from helpers import picture
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 from sa_iqa import InputError
 from sa_iqa.images import intake
@@ -218,6 +218,9 @@ MASK_FORMS = {
     "a faint overlay": two_colours([30, 144, 255, 100], [0] * 4),
     "a cut-out": Image.merge("RGBA", [*picture(0, (40, 30)).split(), Image.fromarray(MASK).convert("L")]),
     "a hole in black": two_colours([0] * 4, [0, 0, 0, 255]),
+    "a transparent margin": Image.merge(
+        "LA", [Image.fromarray(MASK).convert("L"), ImageOps.expand(Image.new("L", (36, 30), 255), (2, 0))]
+    ),
     "opaque RGBA": two_colours([255] * 4, [0, 0, 0, 255]),
     "black on white": two_colours([0] * 3, [255] * 3),
     "yellow on purple": two_colours([253, 231, 37], [68, 1, 84]),
