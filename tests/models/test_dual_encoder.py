@@ -1,7 +1,10 @@
 """SigLIP and CLIP, held against transformers' and PEFT's own plain forward pass."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -280,6 +283,51 @@ def test_a_prompt_decides_the_score_of_a_model_trained_on_matches(bases, tmp_pat
     run("train", *QUALITY, "backbone=siglip2_base", *data, *quick, question, f"output_dir={tmp_path / 'run'}")
 
     assert metrics_of(tmp_path / "run")["quality"]["srcc"] > 0.8
+
+
+def test_it_learns_from_preferences(bases, tmp_path):
+    rated = rated_rows(tmp_path, 120)
+    pairs = [
+        {"image_a": a["image"], "image_b": b["image"], "winner": "a" if a["mos"] > b["mos"] else "b"}
+        for a, b in zip(rated[:60], rated[60:], strict=True)
+    ]
+    quick = [f"backbone.name={bases['clip']}", "trainer.max_epochs=1", "evaluation.probe_images=0"]
+    table = write_table(tmp_path / "pairs.csv", pairs)
+
+    run("train", "recipe=preferences", table, *quick, "readout.enabled=false", f"output_dir={tmp_path / 'run'}")
+
+    assert next(iter(metrics_of(tmp_path / "run").values()))["pair_accuracy"] > 0.9
+
+
+def test_a_judge_of_several_images_trains_and_loads(bases, built_cases, tmp_path):
+    quick = [f"backbone.name={bases['siglip']}", "trainer.max_epochs=1", f"output_dir={tmp_path}"]
+
+    run("train", "recipe=edit_ordinal", f"data.root={built_cases}", *quick)
+
+    scorer = load_scorer(tmp_path / "model", None, CPU, kind="edit")
+    ((name, spec),) = scorer.dimensions.items()
+    weight = scorer.adapters.state(name)["score_head.weight"]
+    assert len(weight) == len(spec.image_slots) > 1 and weight.any(1).all()
+
+
+@pytest.mark.slow
+def test_two_processes_train_as_one_does(bases, tmp_path):
+    quick = [f"backbone.name={bases['siglip']}", "trainer.max_epochs=1", "evaluation.probe_images=0"]
+    arguments = [
+        "train",
+        "recipe=lighting_prompt4",
+        *DEMO,
+        *quick,
+        "trainer.accelerator=cpu",
+        "trainer.precision=32-true",
+    ]
+    run(*arguments, f"output_dir={tmp_path / 'one'}")
+
+    command = [sys.executable, "-m", "sa_iqa", *arguments, "trainer.devices=2", f"output_dir={tmp_path / 'two'}"]
+    subprocess.run(command, env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"}, check=True, timeout=300)
+
+    one, two = (torch.tensor(predictions_of(tmp_path / own)["score_adapter"].tolist()) for own in ("one", "two"))
+    assert_same(two, one, 1e-3)
 
 
 def test_dimensions_trained_at_different_depths_merge_and_keep_their_scores(bases, tmp_path):

@@ -24,7 +24,7 @@ def test_the_papers_recipe_trains_one_language_model_for_four_dimensions(setting
     more = ["trainer.accumulate_grad_batches=2", "trainer.precision=32-true", f"output_dir={tmp_path}"]
     run("train", "recipe=paper_prompt2", *DEMO, *settings_for("ovis2_5"), *more)
 
-    files = {path.name for path in (tmp_path / "model").iterdir() if "baseline" not in path.name}
+    files = {path.name for path in (tmp_path / "model").iterdir() if "-" not in path.name}
     assert files == {"README.md", "sa_iqa.json", "language.model.safetensors"}
     base = AutoModelForImageTextToText.from_pretrained(backbones["ovis2_5"]).state_dict()
     trained = load_file(tmp_path / "model/language.model.safetensors")

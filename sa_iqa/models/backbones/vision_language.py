@@ -1,5 +1,6 @@
 """A backbone that reads the question: its tower makes the features, and its language model the logits."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,8 @@ from sa_iqa.models.features import Features
 from sa_iqa.models.levels import bell_logits
 from sa_iqa.models.manifest import Base, DimensionSpec, Preprocessing, Question
 from sa_iqa.settings.schema import BackboneSettings, LoraSettings, TrainingSettings
+
+log = logging.getLogger(__name__)
 
 _IMAGE_SIZE = 512
 _ODDS_SCALE = 0.5
@@ -41,6 +44,7 @@ class VisionLanguage(Backbone):
         super().__init__(model, base, Preprocessing(image_size=family.image_size, system=system))
         self.family, self.has_statistics = family, not isinstance(family, Plain)
         self._cut: list[nn.Module] = []
+        self._warned = False
         self.use_version(2)
 
     @classmethod
@@ -96,6 +100,9 @@ class VisionLanguage(Backbone):
             raise InputError(f"{about}. Leave out lora.shared_prefix, lora.vision and trainer.strategy=fsdp.")
         if not (lora.enabled or training.whole_model):
             raise InputError(f"{about}, which gives a readout nothing to read. Set lora.enabled=true.")
+        if not self._warned:
+            log.warning("%s, so it gets no feature cache, readout, namer or drift alarm.", about)
+        self._warned = True
 
     def checkpoint_activations(self) -> None:
         self.model.get_decoder().activation_checkpointing_enable({"use_reentrant": False})
