@@ -20,12 +20,13 @@ def stretch(image: Image.Image | Tensor, side: int, resample: int) -> Image.Imag
     if isinstance(image, Image.Image):
         return image.resize((side, side), resample)
     # Like Pillow, it clips after each axis, and shortens a tall strip before widening it.
-    for axis in (1, 2) if image.shape[1] > max(100 * image.shape[2], side) else (2, 1):
-        lines = image.movedim(axis, 0)
-        sources, weights = (own.to(image.device) for own in _taps(len(lines), side, resample))
+    pixels: Tensor = image
+    for axis in (1, 2) if pixels.shape[1] > max(100 * pixels.shape[2], side) else (2, 1):
+        lines = pixels.movedim(axis, 0)
+        sources, weights = (own.to(lines.device) for own in _taps(len(lines), side, resample))
         mixed = functional.embedding_bag(sources, lines.flatten(1), mode="sum", per_sample_weights=weights)
-        image = mixed.unflatten(1, lines.shape[1:]).movedim(0, axis).clamp(0, 1)
-    return image
+        pixels = mixed.unflatten(1, lines.shape[1:]).movedim(0, axis).clamp(0, 1)
+    return pixels
 
 
 def _taps(old: int, new: int, resample: int) -> tuple[Tensor, Tensor]:

@@ -111,7 +111,7 @@ def load_scorer(
             scorer.fitted_on[spec.fitted_on] = Fingerprints.load(weights_file(folder, spec.fitted_on)).fingerprints
         if spec.adapter and spec.adapter not in scorer.adapters:
             scorer.adapters.load(spec.adapter, folder / spec.adapter)
-    parts = [*readouts.values(), *scorer.baselines.values()]
+    parts: list[Readout | DriftReference] = [*readouts.values(), *scorer.baselines.values()]
     depths = [len(part.centre) for part in parts] + [namer.centre.shape[1] for namer in scorer.namers.values()]
     scorer.backbone.keep_layers(max(depths, default=1) - 1, any(spec.adapter or spec.blend for spec in specs.values()))
     exact = scorer.backbone.dtype_name == manifest.dtype == "float32" and not manifest.four_bit

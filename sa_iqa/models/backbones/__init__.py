@@ -3,6 +3,7 @@
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -38,12 +39,13 @@ def stored_backbone(
     """Load a stored model's base: in float32 on a CPU, and elsewhere as it was trained. ``base`` is its folder."""
     if base is not None and manifest.base.on_hub:
         raise InputError(f"This model's base is {manifest.base.name}, which comes from the Hub. Leave out base=.")
+    precision: Any = dtype or ("float32" if device.type == "cpu" else manifest.dtype)
     settings = BackboneSettings(
         name=manifest.base.name if base is None else str(base),
         revision=manifest.base.revision,
         image_size=manifest.preprocessing.image_size,
         system=manifest.preprocessing.system,
-        dtype=dtype or ("float32" if device.type == "cpu" else manifest.dtype),
+        dtype=precision,
         four_bit=manifest.four_bit,
     )
     backbone = load_backbone(settings, device)
