@@ -10,18 +10,6 @@ from torch.distributed.tensor import DTensor, distribute_tensor
 K = TypeVar("K")
 
 
-def whole(tensor: Tensor) -> Tensor:
-    """Return a copy of all of it, on the CPU."""
-    tensor = tensor.detach()
-    return (tensor.full_tensor() if isinstance(tensor, DTensor) else tensor).to("cpu", copy=True)
-
-
-def split_like(model: Tensor, tensor: Tensor) -> Tensor:
-    if not isinstance(model, DTensor):
-        return tensor
-    return distribute_tensor(tensor.to(model.device), model.device_mesh, model.placements, src_data_rank=None)
-
-
 def gather_state(tensors: Mapping[K, Tensor]) -> dict[K, Tensor]:
     """Return copies on the CPU. If any is split, the first process alone gets them, and the others meta tensors."""
     keep, state = not _any_split(tensors) or distributed.get_rank() == 0, {}

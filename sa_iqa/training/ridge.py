@@ -20,8 +20,9 @@ SAMPLE = 3000
 """This many targets are solved directly. Conjugate gradients then take in the others, and mend the rounding."""
 CHUNK = 64
 """Rows that are read at once, few enough to stay in the processor's cache."""
-_TOLERANCE, _MOST_STEPS = 2e-6, 300
-"""The steps end when the next would move the scores by about this many levels."""
+_FINE, _COARSE, _MANY_IMAGES = 2e-6, 1e-4, 10_000
+"""The steps end when the next would move scores by about this many levels. With many images each step is dear."""
+_MOST_STEPS = 1000
 
 
 class Rows(Protocol):
@@ -127,7 +128,7 @@ class Ridge:
             lambda step: self._weigh(self._predict(step)) + ridges * step,
             lambda rest: (rest - fit_sample(rest.float() @ self._sample.T)) * share / shifts,  # Woodbury's identity
             self._weigh(self._wanted[:, None] - self._predict(weights)) - ridges * weights,
-            len(self._targets) * _TOLERANCE**2,
+            len(self._targets) * (_COARSE if len(self._statistics) > _MANY_IMAGES else _FINE) ** 2,
         )
         shape = (*self._bias.shape, *self._centre.shape)
         return [Linear(self._centre, (own / self._scale).float().view(shape), self._bias.float()) for own in weights]
@@ -153,7 +154,7 @@ class Ridge:
         raw = (weights / self._scale).flatten(0, 1).float()
         scores = torch.empty(len(self._statistics), len(raw), dtype=torch.float64)
         for chunk in self._chunks:
-            scores[chunk] = (self._centred(chunk) @ raw.T).double()
+            scores[chunk] = (raw @ self._centred(chunk).T).T.double()
         return self._targets.observe(scores).unflatten(1, weights.shape[:2])
 
     def _weigh(self, per_target: Tensor) -> Tensor:

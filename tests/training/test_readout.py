@@ -50,7 +50,7 @@ class Table:
         rows = (values - values[own].mean(0)) / (values[own].std(0) + 1e-3) / values.shape[1] ** 0.5
         rows = np.c_[rows, np.ones(len(rows))]
         seen = [(rows[int(e.id)], e.mos - 3) for e in split.examples if e.mos is not None]
-        seen += [(rows[int(a.id)] - rows[int(b.id)], 2 * p - 1) for a, b, p in split.pairs if None in (a.mos, b.mos)]
+        seen += [(rows[int(a.id)] - rows[int(b.id)], 2 * p - 1) for a, b, p, _ in split.pairs if None in (a.mos, b.mos)]
         x, y = map(np.array, zip(*seen, strict=True))
         system = x.T @ x + np.diag([penalty] * values.shape[1] + [1e-12])
         return torch.tensor(3 + rows @ np.linalg.solve(system, x.T @ y)).float()
