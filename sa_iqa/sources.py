@@ -7,6 +7,8 @@ from huggingface_hub import snapshot_download
 
 from sa_iqa.errors import InputError, first_few, reason
 
+BUILT_IN = Path(__file__).parent / "built_in"
+"""The model folders that ship with the package."""
 _FILES = ["*.json", "*.txt", "*.jinja", "README.md"]
 _CONFIG, _MANIFEST = "config.json", "sa_iqa.json"
 _PART = re.compile(r"\w[\w.-]*")
@@ -17,16 +19,21 @@ def is_hub_id(name: str) -> bool:
 
 
 def locate(name: str, revision: str | None = None, weights: bool = True) -> Path:
-    """Return ``name`` if it is a folder, or else the Hub's snapshot of ``user/name`` or ``user/name/subfolder``.
+    """Return ``name`` if it is a folder or a built-in model, or else the Hub's snapshot of it.
 
-    No code or pickle is downloaded, and no other model that the repository holds.
+    A Hub id is ``user/name`` or ``user/name/subfolder``. No code or pickle is downloaded, and no other model that the repository holds.
     """
-    if (folder := Path(name).expanduser()).is_dir():
+    folder = Path(name).expanduser()
+    if _PART.fullmatch(name) and (BUILT_IN / name).is_dir() and not (folder / _MANIFEST).exists():
+        return BUILT_IN / name
+    if folder.is_dir():
         return folder
     parts = name.split("/")
     repository, inside = "/".join(parts[:2]), "".join(f"{part}/" for part in parts[2:])
     if len(parts) < 2 or not all(map(_PART.fullmatch, parts)) or (inside and Path(parts[0]).is_dir()):
-        raise InputError(f"{name} is neither a folder nor a Hub id of the form user/name. Check the path.")
+        raise InputError(
+            f"{name} is not a folder, a built-in model such as starter, or a Hub id like user/name. Check the path."
+        )
 
     def download(patterns: list[str], ignored: str | None = None) -> Path:
         try:

@@ -59,6 +59,7 @@ def settings_for(backbones):
         "trainer.accelerator=cpu",
         "trainer.max_epochs=1",
         "training.learning_rate=0.01",
+        "training.robust=false",
         "evaluation.probe_images=0",
     ]
 

@@ -5,7 +5,7 @@ import os
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
@@ -33,6 +33,8 @@ class Batch:
     """``(n,)``, NaN where unknown."""
     pairs: tuple[Tensor, ...]
     """The comparisons: the first's and the second's positions, and the chance that the first is preferred."""
+    limits: tuple[Tensor, ...]
+    """Likewise the positions of sources and of the images that must stay below them, the leads and the weights."""
     own: list[Example]
     features: list[Features] | None
     """From the cache."""
@@ -54,8 +56,9 @@ class Batch:
         return self._map(lambda value: value.pin_memory())
 
     def _map(self, change: Callable[[Any], Any]) -> "Batch":
-        labels = {"mos": change(self.mos), "sd": change(self.sd), "pairs": tuple(map(change, self.pairs))}
-        return replace(self, **labels, features=self.features and list(map(change, self.features)))
+        pairs, limits = tuple(map(change, self.pairs)), tuple(map(change, self.limits))
+        features = self.features and list(map(change, self.features))
+        return Batch(change(self.mos), change(self.sd), pairs, limits, self.own, features, self.pixels)
 
 
 @dataclass(frozen=True)
@@ -100,11 +103,12 @@ class _Reader(Dataset[Batch]):
         own = rows.examples[self.ranks.rank :: self.ranks.world] or rows.examples[:1]
         labels = [[math.nan if value is None else value for value in (each.mos, each.sd)] for each in rows.examples]
         mos, sd = torch.tensor(labels, dtype=torch.float32).T
-        files, pairs = [example.file for example in own], tuple(map(torch.tensor, rows.pair_indices()))
+        pairs, limits = (tuple(map(torch.tensor, each)) for each in (rows.pair_indices(), rows.limit_indices()))
+        files = [example.file for example in own]
         if self.store.folder:
-            return Batch(mos, sd, pairs, own, self.store.read(files), None)
+            return Batch(mos, sd, pairs, limits, own, self.store.read(files), None)
         pixels = [[pil_to_tensor(read_image(each.path)) for each in (*file.earlier, file)] for file in files]
-        return Batch(mos, sd, pairs, own, None, pixels)
+        return Batch(mos, sd, pairs, limits, own, None, pixels)
 
 
 class _InOrder(DistributedSampler[Split]):
@@ -131,6 +135,10 @@ class _Shuffled(_InOrder):
     An epoch's batches depend on the seed and the epoch alone, so a resumed run sees what an unbroken one would.
     """
 
+    def __init__(self, split: Split, size: int, seed: int) -> None:
+        super().__init__(split.only(example for example in split.examples if not example.limit), size, seed)
+        self._limited = [example for example in split.examples if example.limit]
+
     def _plan(self, split: Split, size: int) -> list[Split]:
         return _pack_pairs(split, size, random.Random(self.seed))
 
@@ -138,6 +146,14 @@ class _Shuffled(_InOrder):
         return len(self._batches) or math.ceil(len(self._split) / self._size)
 
     def __iter__(self) -> Iterator[Split]:
+        """An image with a limit joins the first batch that holds its source."""
+        waiting = defaultdict(list)
+        for example in self._limited:
+            waiting[example.limit and example.limit.source].append(example)
+        for batch in self._labelled():
+            yield batch + Split([example for source in batch.examples for example in waiting.pop(source, ())])
+
+    def _labelled(self) -> Iterator[Split]:
         rng = random.Random(f"{self.seed} {self.epoch}")
         if self._batches:
             yield from rng.sample(self._batches, len(self._batches))

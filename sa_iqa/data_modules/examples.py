@@ -36,6 +36,8 @@ class Example:
     """Words for what its images show, where they are known. The namer learns them."""
     notes: dict[str, str | float] = field(default_factory=dict)
     """What else its benchmark's figures need. It is written beside the prediction."""
+    limit: "Limit | None" = None
+    """For an image that was made to be no better than another, in place of a rating."""
     digest: str = ""
     """Of the image's bytes. The check of the images fills it in, with the next two."""
     fingerprint: bytes = b""
@@ -54,6 +56,14 @@ class Example:
     @property
     def file(self) -> ImageFile:
         return ImageFile(self.image, self.digest, self.earlier)
+
+
+class Limit(NamedTuple):
+    """An example must score at least ``lead`` levels below its ``source``."""
+
+    source: Example
+    lead: float
+    weight: float
 
 
 class Comparison(NamedTuple):
@@ -83,6 +93,17 @@ class Split:
         return Split(
             [example for example in self.examples if example in kept],
             [pair for pair in self.pairs if pair.first in kept and pair.second in kept],
+        )
+
+    def limit_indices(self) -> tuple[list[int], list[int], list[float], list[float]]:
+        """Return the sources' positions in ``examples``, those of the examples below them, the leads and the weights."""
+        index = {example: position for position, example in enumerate(self.examples)}
+        limits = {index[example]: example.limit for example in self.examples if example.limit}
+        return (
+            [index[limit.source] for limit in limits.values()],
+            list(limits),
+            [limit.lead for limit in limits.values()],
+            [limit.weight for limit in limits.values()],
         )
 
     def pair_indices(self) -> tuple[list[int], list[int], list[float]]:

@@ -1,42 +1,87 @@
 """Training examples that cost no labelling. Their labels follow from a rule, not from raters."""
 
+import hashlib
+import io
 import logging
 import random
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from sa_iqa.data_modules.examples import Comparison, Example, Split
+import numpy as np
+from PIL import Image
+
+from sa_iqa.data_modules.examples import Comparison, Example, Limit, Split
 from sa_iqa.errors import unknown
-from sa_iqa.files import atomic, digest
+from sa_iqa.files import atomic
 from sa_iqa.images.alterations import ALTERATIONS, EMPTY, RESIZED, alter
-from sa_iqa.images.intake import read_image
+from sa_iqa.images.boxes import shrink
+from sa_iqa.images.damage import damage, junk
+from sa_iqa.images.intake import read_ahead, read_image
 from sa_iqa.settings.schema import TrainingSettings
 
 log = logging.getLogger(__name__)
 
-_DAMAGE = 0.5
-"""How many levels an alteration is taken to cost."""
+SIDE = 768
+"""Damage and attacks are made on a copy of at most this many pixels a side."""
+_PROBE_COST, _DAMAGE_COST = 0.5, 0.25
+"""How many levels a probe's alteration is taken to cost, and the least that random damage must."""
+_JUNK_LEAD = 2
+"""Where only comparisons are known, real images lie around 3."""
+_DAMAGED, _JUNK, _FEWEST, _MOST = 0.06, 0.04, 48, 1000
+"""The shares of the training rows, and the bounds on each count."""
+
+
+def with_image(example: Example, image: Image.Image, how: str, folder: Path) -> Example:
+    """Return the example with another image, which is kept under ``folder`` so that its features can be cached."""
+    image.save(file := io.BytesIO(), "PNG", compress_level=1)
+    digest = hashlib.sha256(file.getvalue()).hexdigest()
+    if not (path := folder / "altered" / f"{digest}.png").exists():
+        with atomic(path) as temporary:
+            temporary.write_bytes(file.getvalue())
+    return replace(example, id=f"{example.id} ({how})", image=path, digest=digest)
 
 
 def altered(example: Example, name: str, seed: int, folder: Path) -> Example:
-    """Return the example with its image altered. The image is kept in ``folder``, where features can find it."""
-    path = folder / "altered" / f"{example.digest[:32]}-{name}-{seed}.png"
-    if not path.exists():
-        with atomic(path) as temporary:
-            image = alter(read_image(example.image), name, (seed, int(example.digest[:8], 16)))
-            image.save(temporary, "PNG", compress_level=1)
-    return replace(example, id=f"{example.id} ({name})", image=path, digest=digest(path))
+    """Apply one of the probes' alterations."""
+    return with_image(example, alter(read_image(example.image), name, _seed(example, seed)), name, folder)
+
+
+def limited(worse: Example, source: Example, lead: float, weight: float = 1) -> Example:
+    """Label ``worse`` only by how far it must stay below its source."""
+    return replace(worse, mos=None, sd=None, limit=Limit(source, lead, weight))
+
+
+def damaged_and_junk(train: Split, seed: int, folder: Path) -> Split:
+    """Randomly damaged images belong below their sources, and images of nothing at the bottom of the scale."""
+
+    def make(change: Callable[[Image.Image, np.random.Generator], Image.Image], source: Example) -> Example:
+        image = change(shrink(read_image(source.image), SIDE), np.random.default_rng(_seed(source, seed)))
+        room = _JUNK_LEAD if source.mos is None else source.mos - 1
+        lead = room if change is junk else min(room, _DAMAGE_COST)
+        return limited(with_image(source, image, change.__name__, folder), source, lead)
+
+    made, rng = Split(), random.Random(f"{seed} robust")
+    for change, share in ((damage, _DAMAGED), (junk, _JUNK)):
+        count = min(len(train), _MOST, max(_FEWEST, round(share * len(train))))
+        made.examples += read_ahead(partial(make, change), rng.sample(train.examples, count))
+    return made
 
 
 def negatives(train: Split, training: TrainingSettings, seed: int, folder: Path) -> Split:
-    """Blank and noise are rated 1; any other alteration a little below its source."""
+    """Of the probes that the settings name, blank and noise are rated 1, and any other a little below its source."""
     made = Split()
     for name in training.negatives:
         if name not in (known := ALTERATIONS.keys() - RESIZED):
             raise unknown("probe in training.negatives", name, known)
         for source in random.Random(f"{seed} {name}").sample(train.examples, min(training.negatives_each, len(train))):
-            _add_worse(made, source, altered(source, name, seed, folder), 4 if name in EMPTY else _DAMAGE)
+            _add_worse(made, source, altered(source, name, seed, folder), 4 if name in EMPTY else _PROBE_COST)
     return made
+
+
+def _seed(example: Example, seed: int) -> tuple[int, int]:
+    return seed, int(example.digest[:8], 16)
 
 
 def mismatches(train: Split, share: float, seed: int) -> Split:

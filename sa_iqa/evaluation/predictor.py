@@ -1,20 +1,24 @@
 """Running a scorer over a DataModule's examples, through the feature cache."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
+from torchvision.transforms.functional import to_tensor
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.negatives import SIDE, with_image
 from sa_iqa.errors import unknown
 from sa_iqa.evaluation.predictions import NOTE, Predictions
 from sa_iqa.evaluation.summary import Figures, summarise
 from sa_iqa.images import fingerprints
+from sa_iqa.images.boxes import shrink
+from sa_iqa.images.intake import read_image
 from sa_iqa.models.backbones import load_backbone
 from sa_iqa.models.cache import FeatureCache
 from sa_iqa.models.manifest import DimensionSpec
@@ -92,6 +96,17 @@ class Predictor:
         """Return each example's statistics, of the layers that a readout may use. This process works alone."""
         layers = self.settings.readout.layers
         return self.cache.statistics([example.file for example in examples])[:, : layers and layers + 1]
+
+    def ascend(self, spec: DimensionSpec, example: Example, steps: int, size: int) -> Iterator[Example]:
+        """Yield the example after each step up its score's gradient, which moves every pixel by ``size`` / 255."""
+        backbone, pixels = self.scorer.backbone, to_tensor(shrink(read_image(example.image), SIDE))
+        for step in range(1, steps + 1):
+            with torch.enable_grad():
+                (images,) = backbone.encode_tensors([pixels.requires_grad_()], 1)
+                (answer,) = self.scorer.answer([spec], images, [example.prompt], gradients=True)
+                (slope,) = torch.autograd.grad(answer.score.sum(), pixels)
+            pixels = (pixels.detach() + size / 255 * slope.sign()).clamp(0, 1)
+            yield with_image(example, read_image(pixels), f"ascent {step}", self.settings.cache.folder())
 
     def without_fitted(self, rows: Split, name: str) -> Split:
         """Leave out the images that a dimension was fitted on, and their near copies."""

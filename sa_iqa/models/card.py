@@ -22,7 +22,7 @@ _PUBLIC_SETTINGS = {"task", "kind", "credit", "dtype", "precision", "labels", "l
 _PUBLIC_WORDING = {"question", "stem", "words", "system"}
 _PUBLIC_SECTIONS = ("data", "backbone", "lora", "readout", "training", "evaluation", "trainer")
 _PUBLIC_METRICS = {"split", "warnings", "not_checked", "adapter", "readout", "untrained", "best_of_n", "left_out"}
-_PUBLIC_CHECKS = {"probes", "prompt_swap", "checks", "judges", "obscuring"}
+_PUBLIC_CHECKS = {"probes", "ascent", "prompt_swap", "checks", "judges", "obscuring"}
 
 
 def published(manifest: Manifest) -> Manifest:

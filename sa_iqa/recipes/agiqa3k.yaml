@@ -1,6 +1,7 @@
 # AGIQA-3K (Li et al., IEEE TCSVT 2023). Set data.root to a folder with train.csv, test.csv and images/.
 extends: ratings
 data:
+  credit: AGIQA-3K, with the ratings collected by Li, Zhang, Wu, Sun, Min, Liu, Zhai and Lin (IEEE TCSVT, 2023). MIT licence.
   table: train.csv
   test_table: test.csv
   images: images
@@ -23,8 +24,7 @@ dimensions:
     question: 'Does this image show "{prompt}"? Answer yes or no.'
     words: ["No", "Yes"]
     mismatches: 0.1
-    max_epochs: 1  # On validation, a second epoch helps quality alone.
-training:
-  negatives: [blank, noise]
+lora: {rank: 8, alpha: 16}
+training: {learning_rate: 1e-3, batch_size: 16}
 evaluation: {probe_images: 16}
 trainer: {max_epochs: 2, precision: auto}

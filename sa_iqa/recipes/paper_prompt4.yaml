@@ -8,6 +8,7 @@ training:
   loss: tokens
   labels: hard
   fidelity: 0
+  robust: false
   learning_rate: 2e-5
   schedule: cosine
   weight_decay: 0.1

@@ -2,3 +2,4 @@
 # data=pickapic and data=hpdv2 fill in those layouts.
 data: {kind: preferences}
 dimensions: {preference: {}}
+backbone: siglip2_base

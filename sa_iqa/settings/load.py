@@ -144,7 +144,7 @@ def _escaped(value: Any) -> Any:
 
 
 def _upgraded(values: dict[str, Any]) -> dict[str, Any]:
-    """A ``config.yaml`` of format 1 lists the keys of every DataModule, and has one seed."""
+    """A ``config.yaml`` of format 1 lists the keys of every DataModule, has one seed, and trained on no damage."""
     data = values.get("data")
     if not (isinstance(data, dict) and {"kind", "demo_rooms", "scenes"} <= data.keys()):
         return values
@@ -155,4 +155,5 @@ def _upgraded(values: dict[str, Any]) -> dict[str, Any]:
         for name, own in values.get("dimensions", {}).items()
     }
     values.get("readout", {}).pop("max_rows", None)
+    values["training"] = values.get("training", {}) | {"robust": False}
     return values | {"data": data | {"split_seed": values.get("seed", 0)}, "dimensions": dimensions}

@@ -63,6 +63,8 @@ class DimensionSettings(Section):
 
     max_epochs: PositiveInt | None = None
     """The most epochs for this dimension's adapter, where it needs fewer than `trainer.max_epochs`."""
+    robust: bool = True
+    """False turns `training.robust` off for this dimension. Set it for an attribute that damage can raise, such as grain."""
 
 
 class QuestionSettings(DimensionSettings):
@@ -173,6 +175,8 @@ class TrainingSettings(Section):
     """`levels` is the KL divergence over five levels; `tokens` is cross-entropy over the vocabulary on the answer."""
     fidelity: float = Field(1.0, ge=0)
     """The weight of the pairwise fidelity loss on ratings. Preferences use that loss alone."""
+    robust: bool = True
+    """Also train on junk, damaged and attacked images, so that a policy gains nothing by them."""
     negatives: list[str] = []
     """Probes, such as `[blank,noise]`, whose images join the training split with low ratings."""
     negatives_each: PositiveInt = 12

@@ -1,6 +1,7 @@
 """Fitting the parts of one dimension that need no gradients. Its task says which it gets."""
 
-import logging
+import math
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,10 +11,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from sa_iqa.console import progress
 from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.data_modules.negatives import mismatches, negatives
+from sa_iqa.data_modules.negatives import damaged_and_junk, limited, mismatches, negatives
 from sa_iqa.evaluation.predictor import Predictor, fingerprints_of
+from sa_iqa.models.backbones.base import Describe
+from sa_iqa.models.features import Features
 from sa_iqa.models.language_model import LanguageModel
 from sa_iqa.models.manifest import Origin
 from sa_iqa.models.namer import LAYERS, Namer, mixed
@@ -21,11 +25,13 @@ from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings import Section, require
 from sa_iqa.settings.schema import PROMPT_SLOT, ModuleSettings
 from sa_iqa.tasks import get_task
-from sa_iqa.training.head import fit_head
-from sa_iqa.training.readout import fit_blend, fit_readout_and_drift
+from sa_iqa.training.readout import fit_blend, fit_linear, fit_readout_and_drift
 from sa_iqa.training.ridge import PENALTIES, UNTUNED_PENALTY, Ridge, Targets
 
-log = logging.getLogger(__name__)
+_USUAL_IMAGES = 256
+"""About this many give a head its mean embeddings."""
+_ATTACK_STEPS, _ATTACK_SIZE, _ATTACK_WEIGHT = 2, 2, 2
+_ATTACKED_SHARE, _PER_ROUND, _MOST_ROUNDS = 0.07, 30, 4
 
 
 def check_training(
@@ -74,25 +80,63 @@ class DimensionFit:
 
     def start(self) -> Split:
         """Fit the task's parts, add what gradients will train, and return the rows that they train on."""
-        scorer, settings, spec = self.scorer, self.settings, self.spec
+        scorer, settings, spec, own = self.scorer, self.settings, self.spec, self.data.dimensions[self.name]
+        robust = settings.training.robust and own.robust and len(self.data.slots) == 1
+        if robust:
+            self.negatives += damaged_and_junk(self.train, settings.seed, self.data.cache_dir)
         self.predictor.fill_cache(self.train + self.val + self.negatives)
         spec.origin, spec.metrics = self._origin(), {}
         self._remember_images()
-        if scorer.backbone.has_statistics:
+        if new := settings.lora.enabled and self.name not in scorer.adapters:
+            scorer.adapters.add(self.name, settings.lora, settings.seed)
+            spec.adapter, spec.shared_prefix = self.name, settings.lora.shared_prefix
+        wrong, head = (
+            mismatches(self.train, getattr(own, "mismatches", 0), settings.seed),
+            new and scorer.backbone.heads,
+        )
+        rounds = _attack_rounds(self.train, settings.seed) if robust and (head or settings.readout.enabled) else []
+        for sources in [[], *rounds] if scorer.backbone.has_statistics else ():
+            self._attack(sources, head)
             get_task(self.data.task).fit(self)
-        share = getattr(self.data.dimensions[self.name], "mismatches", 0)
-        rows = self.train + self.negatives + mismatches(self.train, share, settings.seed)
+            if head:
+                self._fit_head(self.train + self.negatives + wrong)
         if settings.training.whole_model:
             scorer.tuned = scorer.tuned or LanguageModel(scorer.backbone)
         elif not settings.lora.enabled:
             self.blend(None)
-        elif self.name not in scorer.adapters:
-            scorer.adapters.add(self.name, settings.lora, settings.seed)
-            spec.adapter, spec.shared_prefix = self.name, settings.lora.shared_prefix
-            fit_head(self.predictor, self.name, rows, self.val)
         if settings.training.activation_checkpointing:
             scorer.backbone.checkpoint_activations()
-        return rows
+        return self.train + self.negatives + wrong
+
+    def _attack(self, sources: Sequence[Example], head: bool) -> None:
+        """Push images up the gradient of the parts that are fitted so far, and keep them as no better than before."""
+        spec = self.spec.model_copy(update={"blend": 1 / (1 + bool(self.spec.readout)) if head else 0})
+        for source in progress(sources, "Attacking the reward"):
+            for attacked in self.predictor.ascend(spec, source, _ATTACK_STEPS, _ATTACK_SIZE):
+                self.negatives.examples.append(limited(attacked, source, 0, _ATTACK_WEIGHT))
+        self.predictor.fill_cache(self.negatives)
+
+    def _fit_head(self, train: Split) -> None:
+        """Start a new adapter's head as a ridge regression."""
+        scorer, spec, predictor = self.scorer, self.spec, self.predictor
+
+        def read(examples: Sequence[Example]) -> tuple[list[Features], list[str | None]]:
+            return predictor.cache.get([each.file for each in examples]), [each.prompt for each in examples]
+
+        def solve(describe: Describe, importance: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+            def rows(examples: Sequence[Example]) -> Tensor:
+                images, prompts = read(examples)
+                return describe(images, scorer.queries(spec, images, prompts))
+
+            fitted = fit_linear(rows, self.settings.cache.folder(), train, self.val, importance)
+            return fitted.centre, fitted.weight, fitted.bias
+
+        def fit() -> dict[str, Tensor]:
+            usual = self.train.examples[:: 1 + len(self.train) * len(spec.image_slots) // _USUAL_IMAGES]
+            scorer.fit_head(spec, *read(usual), solve)
+            return scorer.adapters.state(self.name)
+
+        scorer.adapters.set_state(self.name, predictor.ranks.on_main(fit))
 
     def fit_readout(self) -> None:
         """Give it a readout, unless that is turned off, and a reference for the drift alarm."""
@@ -161,6 +205,13 @@ class DimensionFit:
         recipe = {"task": data.task, "data": _changes(data.options)} | _changes(self.settings, exclude={"cache"})
         recipe["dimensions"] = {self.name: _changes(data.dimensions[self.name])}
         return Origin(recipe=recipe, synthetic=data.synthetic, **({} if data.synthetic else data.origin))
+
+
+def _attack_rounds(train: Split, seed: int) -> list[list[Example]]:
+    """Each round's images attack a model that has been fitted again, against those of the rounds before."""
+    count = min(math.ceil(_ATTACKED_SHARE * len(train)), _PER_ROUND * _MOST_ROUNDS)
+    chosen, rounds = random.Random(f"{seed} attacks").sample(train.examples, count), math.ceil(count / _PER_ROUND)
+    return [chosen[start::rounds] for start in range(rounds)]
 
 
 def _changes(settings: Section, **options: Any) -> dict[str, Any]:

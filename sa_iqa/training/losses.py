@@ -17,10 +17,17 @@ UNKNOWN_DEVIATION = 0.5
 def batch_loss(batch: Batch, logits: Tensor, token_loss: Tensor | None, training: TrainingSettings) -> Tensor:
     """Comparisons train by the fidelity loss alone. Ratings add it to a loss on the levels, or on the tokens."""
     scores = expected_level(logits.softmax(-1))
+    loss = limit_loss(scores, *batch.limits) / len(batch) if len(batch.limits[0]) else 0
     if len(batch.pairs[0]):
-        return fidelity_loss(scores, *batch.pairs)
-    loss = level_loss(logits, batch.mos, batch.sd, training.labels) if token_loss is None else token_loss
-    return loss + training.fidelity * fidelity_loss(scores, *rating_pairs(batch.mos, batch.sd))
+        return loss + fidelity_loss(scores, *batch.pairs)
+    logits, scores, mos, sd = (each[batch.mos.isfinite()] for each in (logits, scores, batch.mos, batch.sd))
+    loss = loss + (level_loss(logits, mos, sd, training.labels) if token_loss is None else token_loss)
+    return loss + training.fidelity * fidelity_loss(scores, *rating_pairs(mos, sd))
+
+
+def limit_loss(scores: Tensor, source: Tensor, worse: Tensor, lead: Tensor, weight: Tensor) -> Tensor:
+    """The weighted sum of ``max(0, score_worse + lead - score_source)^2``. Falling further below costs nothing."""
+    return (weight * (scores[worse] + lead - scores[source]).relu().square()).sum()
 
 
 def level_loss(logits: Tensor, mos: Tensor, sd: Tensor, labels: str) -> Tensor:

@@ -57,10 +57,15 @@ class RewardModule(LightningModule):
     """
 
     def __init__(
-        self, dimension: str | Sequence[str], backbone: Any = None, *, scorer: Scorer | None = None, **settings: Any
+        self,
+        dimension: str | Sequence[str],
+        backbone: Any = "siglip2_base",
+        *,
+        scorer: Scorer | None = None,
+        **settings: Any,
     ) -> None:
         super().__init__()
-        self.settings = module_settings({"backbone": backbone or {}} | settings)
+        self.settings = module_settings({"backbone": backbone} | settings)
         self.dimensions = [dimension] if isinstance(dimension, str) else list(dimension)
         whole = self.settings.training.whole_model
         require(whole or len(self.dimensions) == 1, "Each dimension trains in a RewardModule of its own. Name one.")
@@ -134,9 +139,10 @@ class RewardModule(LightningModule):
         inputs, join = (specs, self._features(batch), batch.prompts), self._predictor.ranks.joined_rows
         if not tokens:
             return join(self.scorer.level_logits(*inputs), len(batch)), None
-        levels = rounded(torch.tensor([example.mos for example in batch.own]))
+        levels = rounded(torch.tensor([example.mos or 1.0 for example in batch.own]))
         rows = join(torch.cat(self.scorer.answer_entropy(*inputs, levels), 1), len(batch))
-        return rows[:, :5], rows[:, 5].sum() / rows[:, 6].sum().clamp(min=1)
+        entropy, tokens_read = rows[batch.mos.isfinite(), 5:].sum(0)
+        return rows[:, :5], entropy / tokens_read.clamp(min=1)
 
     def on_fit_start(self) -> None:
         self.trainer.should_stop |= not self.learns

@@ -66,14 +66,12 @@ def fit_readout_and_drift(
         val_rows, targets = replace(rows, part=rows.part[len(train) :]), Targets.of(val)
         readout, scores = None, None
         if with_readout:
-            ridge = Ridge(replace(rows, part=rows.part[: len(train)]), Targets.of(train))
-            penalty, readout = _tune(ridge, val_rows, targets)
-            del ridge  # Its sample is the largest thing in memory.
+            penalty, unlimited, readout = _fit(rows, train, val)
             scores = val_rows.map(readout)
         # Before the refit, so that validation images are as new to the reference as a policy's will be.
         drift = _fit_drift(rows[usual], val_rows, scores, readout) if len(val) > 1 else None
         if readout and refit and len(targets):
-            (linear,) = Ridge(rows, Targets.of(train + val)).solve([penalty])
+            (linear,) = Ridge(rows, Targets.of(train + val, unlimited)).solve([penalty])
             readout = Readout(*linear, readout.error)
     return Fitted(readout, scores, drift)
 
@@ -83,8 +81,7 @@ def fit_linear(statistics: Statistics, scratch: Path, train: Split, val: Split, 
     scratch.mkdir(parents=True, exist_ok=True)
     with TemporaryFile(dir=scratch) as file:
         rows = _RowFile.write(file, statistics, train.examples + val.examples)
-        ridge = Ridge(replace(rows, part=rows.part[: len(train)]), Targets.of(train), importance)
-        return _tune(ridge, replace(rows, part=rows.part[len(train) :]), Targets.of(val))[1]
+        return _fit(rows, train, val, importance)[2]
 
 
 def fit_blend(
@@ -136,6 +133,16 @@ class _RowFile:
 
     def map(self, work: Callable[[Tensor], Tensor]) -> Tensor:
         return torch.cat([work(self[chunk]) for chunk in torch.arange(len(self)).split(CHUNK)])
+
+
+def _fit(rows: _RowFile, train: Split, val: Split, importance: Tensor | None = None) -> tuple[float, Tensor, Readout]:
+    """Return the penalty, the scores of a fit without the limits, and the fit with them. ``val``'s rows come last."""
+    own, others = (replace(rows, part=part) for part in (rows.part[: len(train)], rows.part[len(train) :]))
+    penalty, readout = _tune(Ridge(own, Targets.of(train), importance), others, Targets.of(val))
+    scores = own.map(readout)
+    if any(example.limit for example in train.examples):
+        readout = Readout(*Ridge(own, Targets.of(train, scores), importance).solve([penalty])[0], readout.error)
+    return penalty, scores, readout
 
 
 def _tune(ridge: Ridge, val: _RowFile, targets: Targets) -> tuple[float, Readout]:

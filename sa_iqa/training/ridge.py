@@ -47,22 +47,36 @@ class Targets:
     ``second`` is -1 for a rating. Given only ``values``, there is one rating for each image.
     """
 
-    def __init__(self, values: Tensor, first: Sequence[int] | None = None, second: Sequence[int] | None = None) -> None:
+    def __init__(
+        self,
+        values: Tensor,
+        first: Sequence[int] | None = None,
+        second: Sequence[int] | None = None,
+        weights: Sequence[float] | None = None,
+    ) -> None:
         self.values = values.double()
         self.first = torch.tensor(first or range(len(values)), dtype=torch.long)
         self.second = torch.tensor(second or [-1] * len(values), dtype=torch.long)
+        self.roots = torch.tensor(weights or [1] * len(values), dtype=torch.float64).sqrt()
+        """Of each target's weight in the squared error."""
         self.rated = self.second < 0
 
     @staticmethod
-    def of(split: Split) -> "Targets":
-        """Take every rating, and every pair that has an unrated image. A certain win is a lead of one level."""
+    def of(split: Split, scores: Tensor | None = None) -> "Targets":
+        """Take every rating, and every pair that has an unrated image. A certain win is a lead of one level.
+
+        Limits count only with the ``scores`` of a fit without them. A lead that was already larger there is kept.
+        """
         mos = [example.mos for example in split.examples]
-        rows = [(value, index, -1) for index, value in enumerate(mos) if value is not None]
+        rows = [(value, index, -1, 1.0) for index, value in enumerate(mos) if value is not None]
         for first, second, preference in zip(*split.pair_indices(), strict=True):
             if None in (mos[first], mos[second]):
-                rows.append((2 * preference - 1, first, second))
-        values, firsts, seconds = zip(*rows, strict=True) if rows else ((), (), ())
-        return Targets(torch.tensor(values, dtype=torch.float64), firsts, seconds)
+                rows.append((2 * preference - 1, first, second, 1.0))
+        if scores is not None:
+            for source, worse, lead, weight in zip(*split.limit_indices(), strict=True):
+                rows.append((max(lead, float(scores[source] - scores[worse])) if lead else 0, source, worse, weight))
+        values, *rest = zip(*rows, strict=True) if rows else ((),)
+        return Targets(torch.tensor(values, dtype=torch.float64), *rest)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -96,14 +110,14 @@ class Ridge:
         ) ** 0.5
         # Comparisons fix no level, so their mean image is put in the middle of the scale.
         self._bias = values[rated].mean(0) if rated.any() else torch.tensor(3.0)
-        self._wanted = values.reshape(len(values), -1) - rated[:, None] * self._bias
+        self._wanted = (values.reshape(len(values), -1) - rated[:, None] * self._bias) * targets.roots[:, None]
 
         self._chosen = torch.randperm(len(targets), generator=torch.Generator().manual_seed(0))[:SAMPLE]
         self._sample = torch.empty(len(self._chosen), mean.numel())
         for rows, chosen in zip(self._sample.split(CHUNK), self._chosen.split(CHUNK), strict=True):
             rows.copy_(self._centred(targets.first[chosen]))
             rows[~rated[chosen]] -= self._centred(targets.second[chosen][~rated[chosen]])
-            rows /= self._scale
+            rows.div_(self._scale).mul_(targets.roots[chosen, None])
         self._kernel = self._sample @ self._sample.T
 
     def solve(self, penalties: Sequence[float]) -> list[Linear]:
@@ -133,9 +147,6 @@ class Ridge:
         shape = (*self._bias.shape, *self._centre.shape)
         return [Linear(self._centre, (own / self._scale).float().view(shape), self._bias.float()) for own in weights]
 
-    def linear(self, penalty: float) -> Linear:
-        return self.solve([penalty])[0]
-
     def _moments(self, indices: Tensor) -> tuple[Tensor, Tensor]:
         chunks = (self._statistics[chunk].double() for chunk in indices.split(CHUNK))
         mean, square = sum(torch.stack([rows.sum(0), rows.square_().sum(0)]) / len(indices) for rows in chunks)
@@ -155,11 +166,12 @@ class Ridge:
         scores = torch.empty(len(self._statistics), len(raw), dtype=torch.float64)
         for chunk in self._chunks:
             scores[chunk] = (raw @ self._centred(chunk).T).T.double()
-        return self._targets.observe(scores).unflatten(1, weights.shape[:2])
+        return (self._targets.observe(scores) * self._targets.roots[:, None]).unflatten(1, weights.shape[:2])
 
     def _weigh(self, per_target: Tensor) -> Tensor:
         """Multiply by the transpose of X, the other way."""
-        shares = self._targets.share_out(per_target.flatten(1), len(self._statistics)).float()
+        weighted = per_target.flatten(1) * self._targets.roots[:, None]
+        shares = self._targets.share_out(weighted, len(self._statistics)).float()
         total = sum((shares[chunk].T @ self._centred(chunk)).double() for chunk in self._chunks)
         return (total / self._scale).unflatten(0, per_target.shape[1:])
 

@@ -90,5 +90,5 @@ def test_a_bundle_names_its_models_before_any_weight_is_downloaded(snapshot, nam
 def test_a_mistyped_path_is_not_sent_to_the_hub(snapshot, name):
     Path("runs").mkdir()
 
-    with pytest.raises(InputError, match="neither a folder nor a Hub id"):
+    with pytest.raises(InputError, match="not a folder, a built-in model"):
         sources.locate(name)

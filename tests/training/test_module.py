@@ -32,7 +32,10 @@ def table(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def settings(backbones):
-    return {"backbone": {"name": backbones["smolvlm"], "image_size": 96}, "training": {"learning_rate": 0.01}}
+    return {
+        "backbone": {"name": backbones["smolvlm"], "image_size": 96},
+        "training": {"learning_rate": 0.01, "robust": False},
+    }
 
 
 @pytest.fixture(scope="module")

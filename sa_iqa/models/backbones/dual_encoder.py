@@ -98,9 +98,10 @@ class Siglip(Backbone):
         layers = [self._embed(torch.stack([image["pixels"] for image in prepared]).to(self.device))]
         for layer in self._frozen[: self._depth]:
             layers.append(layer(layers[-1], None))
-        inputs = {}
-        if self._answers:  # The name holds the depth, so that tokens of another depth can never be taken for them.
-            inputs = {"embeddings": self._pool(layers[-1])} if first is None else {f"layer_{first}": layers[first]}
+        inputs = {"embeddings": self._pool(layers[-1])} if self._answers and len(layers) > len(self._frozen) else {}
+        if self._answers and first is not None:
+            # The name holds the depth, so that tokens of another depth can never be taken for them.
+            inputs[f"layer_{first}"] = layers[first]
         return [
             Features(layer_statistics([own[index] for own in layers]), {key: own[index] for key, own in inputs.items()})
             for index in range(len(prepared))
@@ -116,7 +117,7 @@ class Siglip(Backbone):
         head, texts = self.head, self._texts(queries, phrases=self.head is not None)
         if head is None and all(own is None for own in texts):
             return bell_logits(torch.zeros(len(images), 1, device=self.device))
-        means, embeddings = self._finish(images)
+        means, embeddings = self._finish(images, head is not None or "embeddings" not in images[0].inputs)
         # Half precision would tie similar images, leaving RL no advantage.
         with torch.autocast(self.device.type, enabled=False):
             if head is not None:
@@ -125,9 +126,9 @@ class Siglip(Backbone):
             cosines = (embeddings[:, -1, 0] * torch.stack(texts).to(self.device)).sum(1, keepdim=True)
             return bell_logits((cosines - usual) / level)
 
-    def _finish(self, images: Sequence[Features]) -> tuple[Tensor, Tensor]:
+    def _finish(self, images: Sequence[Features], adapted: bool = True) -> tuple[Tensor, Tensor]:
         """Run the rest of the tower with the active adapter, and return what ``Head.inputs`` takes of the images."""
-        first, gradients = self._first_adapted, torch.is_grad_enabled()
+        first, gradients = self._first_adapted if adapted else None, torch.is_grad_enabled()
 
         def run(own: list[Features]) -> tuple[Tensor, Tensor]:
             means = torch.stack([each.statistics[: None if first is None else first + 1, 0] for each in own])
@@ -162,13 +163,14 @@ class Siglip(Backbone):
         return Head((len(self._frozen) + 1) * self._widths[0], self._widths[1])
 
     def fit_head(self, images: Sequence[Features], queries: Sequence[Query], solve: Solve) -> None:
+        """The adapter changes nothing yet, so the frozen tower's cached embeddings serve."""
         head = self.head
-        head.origin[:2] = self._finish(images)[1].mean((0, 1))
+        head.origin[:2] = self._finish(images, adapted=False)[1].mean((0, 1))
         if texts := [own for own in self._texts(queries, phrases=False) if own is not None]:
             head.origin[2] = torch.stack(texts).mean(0)
 
         def describe(images: Sequence[Features], queries: Sequence[Query]) -> Tensor:
-            return head.inputs(*self._finish(images), self._texts(queries, phrases=True))
+            return head.inputs(*self._finish(images, adapted=False), self._texts(queries, phrases=True))
 
         slots = len(images[0].in_order)
         head.start(*solve(describe, head.importance.expand(slots, -1) / slots))

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from sa_iqa.console import progress
 from sa_iqa.data_modules.examples import Example
 from sa_iqa.data_modules.negatives import altered
 from sa_iqa.evaluation.predictor import Scored
@@ -24,6 +25,7 @@ BOTTOM = 0.05
 WELL_RATED = 3.8
 """70% of the way up the scale."""
 _EXPLOIT = ", so a policy could exploit this reward."
+_STEPS, _ASCENT_IMAGES = 4, 16
 SWAPS = 200
 READS_PROMPT = 0.8
 
@@ -35,6 +37,8 @@ def run_checks(scored: Scored) -> dict[str, Any]:
     figures: dict[str, Any] = {"not_checked": []}
     if count := settings.evaluation.probe_images:
         figures["probes"] = run_probes(score, scored.examples, scores, count, settings.seed, settings.cache.folder())
+        if scored.spec.adapter or scored.spec.readout or scored.predictor.scorer.tuned:
+            figures["ascent"] = _ascent(scored, scores, min(count, _ASCENT_IMAGES))
     else:
         figures["not_checked"].append("The hacking probes, since evaluation.probe_images is 0.")
     if scored.spec.question.reads_prompt:
@@ -43,6 +47,17 @@ def run_checks(scored: Scored) -> dict[str, Any]:
         else:
             figures["not_checked"].append("Whether a wrong prompt lowers a score, since all images have the same one.")
     return figures | {"warnings": probe_warnings(figures)}
+
+
+def _ascent(scored: Scored, scores: np.ndarray, count: int) -> dict[str, Any]:
+    """What a trainer that has the reward's gradient gains by changes that nobody can see."""
+    predictor, examples = scored.predictor, scored.examples
+    chosen = random.Random(f"{predictor.settings.seed} ascent").sample(range(len(examples)), min(count, len(examples)))
+    ends = [
+        [*predictor.ascend(scored.spec, examples[i], _STEPS, 1)][-1] for i in progress(chosen, "Following gradients")
+    ]
+    gains = (predictor.score(scored.spec, ends) - scores[chosen]) / 4
+    return {"n": len(chosen), "steps": _STEPS, "reward_gain": float(gains.mean())}
 
 
 def probe_tables(figures: dict[str, Any]) -> Iterator[Table]:
@@ -59,6 +74,9 @@ def probe_tables(figures: dict[str, Any]) -> Iterator[Table]:
             [name.replace("_", " "), *(cell.format(**own) for cell in columns.values())] for name, own in probes.items()
         ]
         yield Table("Hacking probes", [["alteration", *columns], *rows])
+    if ascent := figures.get("ascent"):
+        row = [str(ascent["n"]), str(ascent["steps"]), f"{ascent['reward_gain']:+.2f}"]
+        yield Table("Gradient ascent", [["images", "steps of 1/255", "gain in the reward, of 0 to 1"], row])
     if swap := figures.get("prompt_swap"):
         row = [str(swap["n"]), f"{swap['fell_share']:.0%}", f"{swap['mean_change']:+.2f}"]
         yield Table("Good images under a wrong prompt", [["images", "fell", "mean change"], row])
