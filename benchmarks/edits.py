@@ -17,8 +17,8 @@ from benchmarks.workload import seconds
 from sa_iqa import EditReward
 from sa_iqa.images.boxes import Box
 from sa_iqa.settings.schema import SAM2
-from sa_iqa.synthetic.drawn import drawn_stock
-from sa_iqa.synthetic.rows import set_in_rows
+from sa_iqa.synthetic.cutouts import set_in_rows
+from sa_iqa.synthetic.drawn import drawn_assets
 from sa_iqa.tasks.edit.painting import as_an_editor_returns, recolour
 
 EDITS = 8
@@ -40,8 +40,8 @@ def main(segmenter: str = SAM2, device: str = "cpu", repeats: int = 3, largest: 
 
 
 def _write_call(folder: Path, seed: int, size: tuple[int, int], count: int) -> dict[str, Any]:
-    stock, rng = drawn_stock(1, seed), np.random.default_rng(seed)
-    source, masks, _ = set_in_rows(stock.cutouts[:1], stock.backdrops[0], rng)
+    assets, rng = drawn_assets(1, seed), np.random.default_rng(seed)
+    source, masks, _ = set_in_rows(assets.cutouts[:1], assets.backdrops[0], rng)
     source.resize(size).save(folder / "source.jpg")
     edits = [folder / f"{index}.jpg" for index in range(count)]
     for edit in edits:

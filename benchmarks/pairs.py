@@ -17,13 +17,10 @@ from sa_iqa.tasks.scale.ratio import Ratio
 def main(root: Path, overrides: Annotated[list[str] | None, typer.Argument()] = None, scenes: int = 50) -> None:
     """ROOT is a COCO folder. OVERRIDES are settings of recipe=genscale."""
     settings = load_settings(["recipe=genscale", "data=coco", f"data.root={root}", *(overrides or [])])
-    data, rng, outcomes = (
-        CompositesDataModule.from_settings(settings, torch.device("cpu")),
-        np.random.default_rng(0),
-        Counter[str](),
-    )
+    data = CompositesDataModule.from_settings(settings, torch.device("cpu"))
+    rng, outcomes = np.random.default_rng(0), Counter[str]()
     for index in range(scenes):
-        composite, anchor, target = data.stock("test").stage(TEST_FACTORS[index % 5], index % 10 >= 5, rng)
+        composite, anchor, target, _ = data.sampler("test").sample(TEST_FACTORS[index % 5], index % 10 >= 5, rng)
         (found,) = data.measurer.locate(composite.image, [ObjectPair(Ratio(anchor.name, target.name, 1), 1)])
         outcomes[f"an object is {found.fault}" if isinstance(found, Invalid) else "valid"] += 1
     for outcome, count in sorted(outcomes.items()):

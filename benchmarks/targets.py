@@ -11,7 +11,7 @@ from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import read_image
 from sa_iqa.settings.schema import DETR, OWLV2
 from sa_iqa.tasks.edit.cases.validation import load_cases
-from sa_iqa.tasks.edit.requests import Locator
+from sa_iqa.tasks.edit.scene import Locator
 
 _SAME = 0.7
 """A found box that shares this much with the target's is the target."""

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 from sa_iqa.images.boxes import Box
 from sa_iqa.images.detection import Detector, Found
 from sa_iqa.images.segmentation import Segment, Segmenter
+from sa_iqa.synthetic.cutouts import paste
 from sa_iqa.synthetic.drawn import draw_backdrop, draw_object
-from sa_iqa.synthetic.rows import paste
 
 
 class Row:

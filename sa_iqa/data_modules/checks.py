@@ -46,7 +46,7 @@ def _check_images(examples: list[Example], problems: Problems, near_copies: bool
             continue
         example.digest, seen = result
         if example.earlier:
-            seen = fingerprints.exact_fingerprint(example.content.encode())
+            seen = example.sources[0] if example.sources else fingerprints.exact_fingerprint(example.content.encode())
         example.fingerprint = seen if near_copies else fingerprints.without_likeness(seen)
         good.append(example)
     return good

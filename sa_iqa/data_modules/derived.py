@@ -3,7 +3,10 @@
 import hashlib
 import io
 import json
-from collections.abc import Callable, Iterable
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,16 +14,23 @@ import torch
 from PIL import Image
 
 from sa_iqa.data_modules.base import RewardDataModule
-from sa_iqa.files import atomic, write_json
+from sa_iqa.data_modules.examples import Example
+from sa_iqa.files import atomic, digest, write_text
 from sa_iqa.images.detection import Detector
+from sa_iqa.images.fingerprints import without_likeness
 from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.models.cache import ImageFile
 from sa_iqa.models.manifest import Manifest
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import NAMES_SLOT, DetectorSettings, SegmenterSettings, Settings
+from sa_iqa.synthetic.coco import Photograph, read_coco
+from sa_iqa.tables.problems import Problems
+
+log = logging.getLogger(__name__)
 
 Record = dict[str, Any]
-_VERSION = 1
+"""What was measured of one example, as JSON. Its ``views`` hold each slot's stored image."""
+_VERSION = 2
 """Raise it whenever the synthetic scenes, the counterfactuals, the measurements or the views change."""
 
 
@@ -50,10 +60,15 @@ class CropsDataModule(RewardDataModule):
         )
         require(self.options.kind != "coco" or self.options.root, "Name the COCO folder in data.root=DIR.")
         self.image_size, self.folder = image_size or 128, self.cache_dir / self.task
-        self.segmenter = Segmenter(*dict(SegmenterSettings.of(segmenter or {})).values(), torch.device(device))
-        self.detector = Detector(*dict(DetectorSettings.of(detector or {})).values(), torch.device(device))
-        self.tools = repr([segmenter, detector])
-        """For the keys of records."""
+        sam2, detectors = SegmenterSettings.of(segmenter or {}), DetectorSettings.of(detector or {})
+        self.segmenter = Segmenter(sam2.name, sam2.config, torch.device(device))
+        self.detector = Detector(detectors.name, detectors.open_name, torch.device(device))
+        self._tools = [sam2.config, *map(_weights, (sam2.name, detectors.name, detectors.open_name))]
+        self.fractions = {"test": self.options.test_fraction, "val": self.options.val_fraction}
+        self.drawn_splits = set[str]()
+        """Those that :meth:`read` gave its examples by lot."""
+        self.unusable = Problems()
+        """Rows that are left out through no fault of their file."""
         for question in self.questions.values():
             question.reads_names = NAMES_SLOT in question.text
 
@@ -67,29 +82,75 @@ class CropsDataModule(RewardDataModule):
     def suit(self, manifest: Manifest) -> None:
         self.image_size = manifest.preprocessing.image_size
 
+    def setup(self, stage: str | None = None) -> None:
+        if self.splits:
+            return
+        super().setup(stage)
+        self.drawn[self.dimension] |= self.drawn_splits
+        for problem in self.unusable:
+            self._set_aside[self.dimension].add(*problem)
+        if self.unusable:
+            log.warning("%d rows cannot be judged. They are left out, and listed in skipped.csv.", len(self.unusable))
 
-def fingerprint(key: list[Any]) -> str:
-    return hashlib.sha256(repr([_VERSION, key]).encode()).hexdigest()[:24]
+    @cached_property
+    def coco(self) -> tuple[list[Photograph], str]:
+        """The photographs in ``root``, if it is given, and a key that covers their bytes and annotations."""
+        if not self.options.root:
+            return [], ""
+        photographs = read_coco(root := Path(self.options.root))
+        return photographs, cache_key(digest(root / "instances.json"), [each.digest for each in photographs])
+
+    def records(self, key: Any, files: Sequence[Path], make: Callable[[], Iterable[Record]]) -> list[Record]:
+        """Find records in the cache, or make them. ``key`` and the bytes of ``files`` are all else that shapes them."""
+        digests = list(map(digest, files))
+        file = self.folder / "measured" / cache_key(key, digests, self._tools, self.image_size)
+        with suppress(FileNotFoundError, UnicodeDecodeError):
+            checksum, _, text = file.read_text(encoding="utf-8").partition("\n")
+            if checksum == cache_key(text):
+                views = {view for record in json.loads(text) for view in record.get("views", {}).values()}
+                if all(_is_whole(self._stored(view)) for view in views):
+                    return list(json.loads(text))
+        text = json.dumps(list(make()))
+        for path, before in zip(files, digests, strict=True):
+            require(digest(path) == before, f"{path} changed while it was in use. Run the command again.")
+        write_text(file, f"{cache_key(text)}\n{text}")
+        return list(json.loads(text))
+
+    def store(self, image: Image.Image) -> ImageFile:
+        """Keep an image under its digest, by which the feature cache knows it again."""
+        content = io.BytesIO()
+        image.save(content, "PNG", compress_level=1)
+        if not _is_whole(file := self._stored(hashlib.sha256(content.getvalue()).hexdigest())):
+            with atomic(file.path) as temporary:
+                temporary.write_bytes(content.getvalue())
+        return file
+
+    def _stored(self, name: str) -> ImageFile:
+        return ImageFile(self.folder / "views" / f"{name}.png", name)
+
+    def example(self, record: Record, sources: Iterable[bytes], **known: Any) -> Example:
+        """``sources`` are the fingerprints of the pictures that its views were cut from, the main one first."""
+        *earlier, last = (self._stored(record["views"][slot]) for slot in self.slots)
+        return Example(
+            dimension=self.dimension,
+            image=last.path,
+            earlier=tuple(earlier),
+            prompt=record["prompt"],
+            seen=tuple(record.get("description", ())),
+            sources=tuple(sources if self.options.near_copies else map(without_likeness, sources)),
+            **known,
+        )
 
 
-def stored_image(digest: str, folder: Path) -> ImageFile:
-    return ImageFile(folder / "views" / f"{digest}.png", digest)
+def cache_key(*parts: Any) -> str:
+    return hashlib.sha256(repr([_VERSION, parts]).encode()).hexdigest()[:24]
 
 
-def store_image(image: Image.Image, folder: Path) -> str:
-    """Return the digest, by which the feature cache knows the image again."""
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    stored = stored_image(hashlib.sha256(file.getvalue()).hexdigest(), folder)
-    if not stored.path.exists():
-        with atomic(stored.path) as temporary:
-            temporary.write_bytes(file.getvalue())
-    return stored.digest
+def _is_whole(file: ImageFile) -> bool:
+    return file.path.is_file() and digest(file.path) == file.digest
 
 
-def remembered(folder: Path, key: list[Any], make: Callable[[], Iterable[Record]]) -> list[Record]:
-    """``key`` holds all that the records depend on."""
-    file = folder / "measured" / f"{fingerprint(key)}.json"
-    if not file.exists():
-        write_json(file, list(make()))
-    return list(json.loads(file.read_bytes()))
+def _weights(name: str) -> list[str]:
+    """A local model is known by its files, since it may be trained further under the same name."""
+    path = Path(name).expanduser()
+    return [name, *(digest(file) for file in (path, *sorted(path.glob("*"))) if file.is_file())]

@@ -38,10 +38,12 @@ class Example:
     """What else its benchmark's figures need. It is written beside the prediction."""
     limit: "Limit | None" = None
     """For an image that was made to be no better than another, in place of a rating."""
+    sources: tuple[bytes, ...] = ()
+    """Where its images are crops: the fingerprints of the pictures that they were cut from, the main one first."""
     digest: str = ""
     """Of the image's bytes. The check of the images fills it in, with the next two."""
     fingerprint: bytes = b""
-    """Of what it shows. Crops are alike by design, so with ``earlier`` only the very same images match."""
+    """Of what it shows, or of its first source. With ``earlier`` and no sources, only the very same images match."""
     picture: int = -1
     """A number that it shares with its copies and near copies."""
     unit: str = ""

@@ -1,6 +1,5 @@
 """GenScale as questions about scale: a generator's outputs, with the official judge's levels or a user's own."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -12,22 +11,23 @@ from PIL import Image
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.checks import BAD_IMAGE
-from sa_iqa.data_modules.derived import CropsDataModule, Record, remembered, store_image, stored_image
+from sa_iqa.data_modules.derived import CropsDataModule, Record
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.errors import InputError, first_few
-from sa_iqa.files import digest
+from sa_iqa.errors import InputError
+from sa_iqa.images.fingerprints import fingerprint
 from sa_iqa.images.intake import read_image
 from sa_iqa.images.outputs import find_outputs
 from sa_iqa.settings.schema import AbsolutePath, DataSettings, QuestionSettings
+from sa_iqa.tables.problems import Fault
 from sa_iqa.tasks.scale import GENSCALE
-from sa_iqa.tasks.scale.genscale.levels import Judgement, read_levels
-from sa_iqa.tasks.scale.genscale.questions import Questions
+from sa_iqa.tasks.scale.genscale.labels import Judgement, PairReader, read_levels
 from sa_iqa.tasks.scale.genscale.reading import load_benchmark
+from sa_iqa.tasks.scale.judge import SLOTS, cut_views, phrase_measurement
 from sa_iqa.tasks.scale.measure import Invalid, MeasuredPair, ObjectPair, PairMeasurer
 from sa_iqa.tasks.scale.ratio import LEVEL_WORDS
-from sa_iqa.tasks.scale.views import SLOTS, cut_views, word_measurement
 
-log = logging.getLogger(__name__)
+INVALID_PAIR = Fault("A pair with an object that is missing, duplicated or unclear", "Give its boxes.")
+NO_LEVEL = Fault("A pair with no level", "Judge it, or remove its row.")
 
 
 class ScaleOptions(DataSettings):
@@ -42,6 +42,8 @@ class GenScaleOptions(ScaleOptions):
     """Levels: the official judge's file, or a table with `task_id`, `anchor`, `target` and `level`."""
     images: AbsolutePath | None = None
     """The generator's outputs that those levels are about."""
+    split_column: str | None = "auto"
+    """The table's column that says train, val or test. `auto` finds it, and null draws the splits."""
 
 
 class ScaleDimension(QuestionSettings):
@@ -63,18 +65,13 @@ class ScaleDataModule(CropsDataModule):
         self.slots, self.mix = SLOTS, torch.eye(len(SLOTS)).tolist()
         self.measurer = PairMeasurer(self.segmenter, self.detector)
 
-    def record(self, image: Image.Image, pair: ObjectPair, seen: MeasuredPair, notes: dict[str, Any]) -> Record:
-        views = [store_image(view, self.folder) for view in cut_views(image, seen, self.image_size)]
-        notes = notes | {"measured_factor": seen.ratio / pair.ratio.value}
-        return {"views": views, "prompt": word_measurement(pair, seen), "notes": notes}
-
-    def example(self, record: Record, place: str, split: str | None) -> Example:
-        *earlier, last = (stored_image(name, self.folder) for name in record["views"])
-        known: dict[str, Any] = {name: record[name] for name in ("prompt", "group", "notes")}
-        known["seen"] = tuple(record.get("seen", ()))
-        return Example(
-            record["id"], self.dimension, last.path, place, split, record["label"], earlier=tuple(earlier), **known
-        )
+    def record(self, image: Image.Image, pair: ObjectPair, measured: MeasuredPair, notes: dict[str, Any]) -> Record:
+        views = dict(zip(SLOTS, cut_views(image, measured, self.image_size), strict=True))
+        return {
+            "views": {slot: self.store(view).digest for slot, view in views.items()},
+            "prompt": phrase_measurement(pair, measured),
+            "notes": notes | {"measured_factor": measured.ratio / pair.ratio.value},
+        }
 
 
 class GenScaleDataModule(ScaleDataModule):
@@ -92,10 +89,10 @@ class GenScaleDataModule(ScaleDataModule):
             )
         entries, sizes, _ = load_benchmark(data.root, data.hub_id, data.sizes)
         files = find_outputs(Path(data.images), [entry.id for entry in entries], f"{entries[0].id}.png")
-        questions, by_image, left_out = Questions(Path(data.images), sizes), defaultdict(list), []
-        for each in read_levels(Path(data.table), entries):
+        reader, by_image = PairReader(Path(data.images), entries, sizes), defaultdict(list)
+        for each in read_levels(Path(data.table), entries, data.split_column):
             if each.level is None:
-                left_out.append(f"{each.entry.id} ({each.reason})")
+                self.unusable.add(each.place, NO_LEVEL, f"{', '.join(each.key)}: {each.reason}")
             elif each.entry.id in files:
                 by_image[files[each.entry.id]].append(each)
             else:
@@ -103,35 +100,29 @@ class GenScaleDataModule(ScaleDataModule):
         asked = {}
         for file, own in progress(by_image.items(), "Checking images"):
             try:
-                size = read_image(file).size
+                image = read_image(file)
             except InputError as error:
                 self.problems.add(own[0].place, BAD_IMAGE, str(error))
             else:
-                asked[file] = [questions.pair(each.entry, each.ratio, size) for each in own]
+                asked[file] = [reader.pair(each.entry, each.ratio, image.size) for each in own], fingerprint(image)
         self.stop_for_problems(bool(asked))
 
         rows = Split()
-        for file, pairs in progress(asked.items(), "Measuring"):
-            key = [digest(file), pairs, self.image_size, self.tools]
-            records = remembered(self.folder, key, partial(self._measure, file, pairs))
+        for file, (pairs, source) in progress(asked.items(), "Measuring"):
+            records = self.records(pairs, [file], partial(self._measure, file, pairs))
             for each, record in zip(by_image[file], records, strict=True):
                 if "invalid" in record:
-                    left_out.append(f"{each.entry.id} ({record['invalid']})")
+                    self.unusable.add(each.place, INVALID_PAIR, f"{', '.join(each.key)}: {record['invalid']}")
                 else:
-                    rows.examples.append(self.example(record | _label(each, record), each.place, None))
-        if left_out:
-            log.warning(
-                "%d pairs are invalid or have no level, and are left out: %s.", len(left_out), first_few(left_out)
-            )
+                    rows.examples.append(self._example(each, record, source))
         return rows
 
     def _measure(self, file: Path, pairs: list[ObjectPair]) -> Iterator[Record]:
         image = read_image(file)
-        for pair, seen in zip(pairs, self.measurer.sight(image, pairs), strict=True):
-            yield {"invalid": str(seen)} if isinstance(seen, Invalid) else self.record(image, pair, seen, {})
+        for pair, own in zip(pairs, self.measurer.measure(image, pairs), strict=True):
+            yield {"invalid": str(own)} if isinstance(own, Invalid) else self.record(image, pair, own, {})
 
-
-def _label(each: Judgement, record: Record) -> Record:
-    assert each.level is not None
-    notes = record["notes"] | {"true_level": int(each.level + 0.5), "layout": each.entry.scenario, "altered": "no"}
-    return {"id": ", ".join(each.key), "label": each.level, "group": each.entry.group, "notes": notes}
+    def _example(self, each: Judgement, record: Record, source: bytes) -> Example:
+        notes = record["notes"] | {"true_level": each.whole_level, "layout": each.entry.scenario, "altered": "no"}
+        known = {"place": each.place, "split": each.split, "mos": each.level, "group": each.entry.group}
+        return self.example(record, [source], id=", ".join(each.key), notes=notes, **known)

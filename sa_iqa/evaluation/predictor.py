@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,7 +50,11 @@ def untrained_scorer(
 
 
 def fingerprints_of(examples: Sequence[Example]) -> np.ndarray:
-    return fingerprints.stack(example.fingerprint for example in examples)
+    return fingerprints.stack(own for example in examples for own in _pictures(example))
+
+
+def _pictures(example: Example) -> Sequence[bytes]:
+    return example.sources or [example.fingerprint]
 
 
 class Scored(NamedTuple):
@@ -113,7 +118,8 @@ class Predictor:
         if (file := self.scorer.dimensions[name].fitted_on) is None:
             return rows
         seen = fingerprints.matches(fingerprints_of(rows.examples), self.scorer.fitted_on[file].numpy())
-        return rows.only(example for example, known in zip(rows.examples, seen, strict=True) if not known)
+        owners = (example for example in rows.examples for _ in _pictures(example))
+        return rows.only(set(rows.examples) - set(compress(owners, seen)))
 
     def unseen(self, data: RewardDataModule, name: str, split: str) -> Split:
         kept = self.without_fitted(rows := data.split(name, split), name)

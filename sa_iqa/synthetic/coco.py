@@ -1,10 +1,12 @@
 """A COCO-format folder: ``instances.json`` beside ``images/``."""
 
+import hashlib
 import json
+import logging
 import warnings
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +15,13 @@ from PIL import Image
 from pycocotools import mask as coco_masks
 
 from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.files import digest
 from sa_iqa.images.boxes import Box, Size
-from sa_iqa.images.intake import read_image
-from sa_iqa.synthetic.stock import Backdrop, Cutout, Stock
+from sa_iqa.images.intake import FileBytes, read_image
+from sa_iqa.synthetic.cutouts import Assets, Backdrop, Cutout
 from sa_iqa.tables.text import read_text
+
+log = logging.getLogger(__name__)
 
 PERSON = "person"
 _FEWEST_PIXELS, _LEAST_FILL = 900, 0.3
@@ -35,13 +40,21 @@ class Annotation:
 @dataclass(frozen=True)
 class Photograph:
     origin: str
+    """Its file's name, since a new export may renumber the ids."""
     path: Path
     size: Size
     credit: str
     annotations: list[Annotation]
 
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.path)
+
     def load(self) -> Image.Image:
-        image = read_image(self.path)
+        content = FileBytes.read(self.path)
+        if hashlib.sha256(content).hexdigest() != self.digest:
+            raise InputError(f"{self.path} changed while it was in use. Run the command again.")
+        image = read_image(content)
         if image.size != self.size:
             raise InputError(
                 f"{self.path} is displayed at {image.width} x {image.height}, but its masks were made for "
@@ -90,9 +103,7 @@ def read_coco(root: Path) -> list[Photograph]:
             name = entry["file_name"].replace("\\", "/")
             credit = ", ".join(filter(None, [entry.get("flickr_url", name), licences.get(entry.get("license"))]))
             size = int(entry["width"]), int(entry["height"])
-            photographs.append(
-                Photograph(str(entry["id"]), root / "images" / name, size, credit, annotations[entry["id"]])
-            )
+            photographs.append(Photograph(name, root / "images" / name, size, credit, annotations.pop(entry["id"], [])))
     except InputError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError) as error:
@@ -100,21 +111,23 @@ def read_coco(root: Path) -> list[Photograph]:
         raise InputError(f"{place} is not in COCO's format: {cause}. Export it as COCO instances.") from None
     if missing := [photograph.path.name for photograph in photographs if not photograph.path.is_file()]:
         raise InputError(f"{root / 'images'} lacks {len(missing)} of the images in {file.name}: {first_few(missing)}.")
+    if unlisted := list(map(repr, annotations)):
+        log.warning("%s annotates images that it does not list, which are left out: %s.", file, first_few(unlisted))
     return photographs
 
 
-def coco_stock(photographs: list[Photograph]) -> Stock:
+def coco_assets(photographs: list[Photograph]) -> Assets:
     """Every photograph is a backdrop. Its objects are cut out if they are whole, solid, large enough, and no person."""
-    stock = Stock()
+    assets = Assets()
     for photograph in photographs:
         holds = frozenset(annotation.name for annotation in photograph.annotations)
-        stock.backdrops.append(Backdrop(photograph.origin, photograph.credit, photograph.load, holds))
+        assets.backdrops.append(Backdrop(photograph.origin, photograph.credit, photograph.load, holds))
         for each in photograph.annotations:
             in_pieces = isinstance(each.segmentation, list) and len(each.segmentation) != 1
             clipped = each.box.grown(0, 1).within(photograph.size) != each.box.grown(0, 1)
             solid = each.area >= max(_FEWEST_PIXELS, _LEAST_FILL * each.box.width * each.box.height)
             if solid and not (each.crowd or in_pieces or clipped or each.name == PERSON):
-                stock.cutouts.append(
+                assets.cutouts.append(
                     Cutout(each.name, photograph.origin, photograph.credit, partial(photograph.cut, each))
                 )
-    return stock
+    return assets

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageDraw
 
-from sa_iqa.synthetic.stock import Backdrop, Cutout, Stock
+from sa_iqa.synthetic.cutouts import Assets, Backdrop, Cutout
 
 _SIDE = 400
 _CREDIT = "drawn by sa-iqa"
@@ -58,17 +58,17 @@ _OBJECTS: dict[str, tuple[float, float, list[Part]]] = {
 LENGTHS_CM = {name: length for name, (length, _, _) in _OBJECTS.items()}
 
 
-def drawn_stock(count: int, seed: int) -> Stock:
+def drawn_assets(count: int, seed: int) -> Assets:
     """``count`` origins, each with one backdrop and one object of every kind."""
-    stock = Stock()
+    assets = Assets()
     for index in range(count):
         origin = f"drawing_{index:04d}"
-        stock.backdrops.append(Backdrop(origin, _CREDIT, partial(draw_backdrop, (seed, index))))
-        stock.cutouts += [
+        assets.backdrops.append(Backdrop(origin, _CREDIT, partial(draw_backdrop, (seed, index)), drawn=True))
+        assets.cutouts += [
             Cutout(name, origin, _CREDIT, partial(draw_object, name, (seed, index, kind)))
             for kind, name in enumerate(_OBJECTS)
         ]
-    return stock
+    return assets
 
 
 def draw_object(name: str, seed: tuple[int, ...]) -> Image.Image:

@@ -12,7 +12,6 @@ import pyarrow.parquet
 
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.tables.rows import Row, column_key, decimal_mark
-from sa_iqa.tables.splits import split_named as split_named
 from sa_iqa.tables.splits import split_within
 from sa_iqa.tables.text import annotations, read_delimited, read_json
 

@@ -22,7 +22,7 @@ from sa_iqa.images.outputs import find_outputs
 from sa_iqa.runs.folder import FIGURES, REPORT
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import Settings
-from sa_iqa.tasks.edit.cases.case import Case, Job
+from sa_iqa.tasks.edit.cases.layout import Case, Job
 from sa_iqa.tasks.edit.cases.validation import load_cases
 from sa_iqa.tasks.edit.figures import RATES
 from sa_iqa.tasks.edit.measure import CORRECT
@@ -144,4 +144,5 @@ def _figures(jobs: pd.DataFrame) -> dict[str, Any]:
         }
     missing = (absent["case_id"] + "_" + absent["pair"]).tolist()
     warning = f"{len(missing)} of {len(jobs)} outputs are missing or unreadable, and left out: {first_few(missing)}."
-    return figures | {"missing": missing, "warnings": [warning] if missing else []}
+    warnings = [missing and warning, len(rows) and metrics.why_no_interval(rows["case_id"])]
+    return figures | {"missing": missing, "warnings": list(filter(None, warnings))}

@@ -9,7 +9,7 @@ from sa_iqa.errors import InputError, unknown
 from sa_iqa.settings.schema import DETR, OWLV2, SAM2
 
 if TYPE_CHECKING:
-    from sa_iqa.tasks.edit.cases.case import Case
+    from sa_iqa.tasks.edit.cases.layout import Case
 
 app = typer.Typer(name="cases", help="Build, check and export ordinal-reference cases.", no_args_is_help=True)
 Root = Annotated[Path, typer.Argument(help="The case folder.")]
@@ -34,13 +34,14 @@ def build(
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
     """Build cases for training, with exact masks, and with splits that share no photograph."""
+    from sa_iqa.synthetic.coco import read_coco
     from sa_iqa.tasks.edit.cases.building import KINDS, build_cases
 
     if kind not in KINDS:
         raise unknown("kind of case", kind, KINDS)
     if (kind == "drawn") == bool(coco):
         raise InputError("Drawn cases need no photographs. Remove --coco." if coco else f"{kind} needs --coco DIR.")
-    built = build_cases(output, kind, coco, count, seed, val_fraction=0.15, test_fraction=0.2)
+    built = build_cases(output, kind, read_coco(coco) if coco else [], count, seed, {"test": 0.2, "val": 0.15})
     typer.echo(f"{output} holds {built} cases. To look at them: sa-iqa cases overlays {output}")
 
 
@@ -99,7 +100,7 @@ def masks(
     from sa_iqa.tasks.edit.cases.derived import make_masks
 
     made = make_masks(
-        root, _load(root, field), Segmenter(segmenter, segmenter_config, choose_device(device)), overwrite
+        root, _load(root, field), Segmenter(segmenter or SAM2, segmenter_config, choose_device(device)), overwrite
     )
     typer.echo(f"Made {made} masks. Next: sa-iqa cases audit {root}" if made else "Every instance already has a mask.")
 
@@ -130,7 +131,7 @@ def check(
     from sa_iqa.images.detection import Detector
     from sa_iqa.rewards.loading import choose_device
     from sa_iqa.tasks.edit.cases.validation import check_prompts
-    from sa_iqa.tasks.edit.requests import Locator
+    from sa_iqa.tasks.edit.scene import Locator
 
     locator = None if text_only else Locator(Detector(detector, open_detector, choose_device(device)))
     read, found = check_prompts(file, images or file.parent, locator)

@@ -55,10 +55,10 @@ def edit_tables(figures: dict[str, Any]) -> Iterator[Table]:
         ]
         yield Table("Checks", [["check", "share", "of"], *rows], printed=True)
     if "target_accuracy" in figures:
-        rows = [[key.replace("_", " "), with_interval(figures, key, percent)] for key in (*RATES, "paired_accuracy")]
-        yield Table(
-            "Verdicts", [["", "share"], *rows, ["mean reward", number(figures["mean_reward"], 2)]], printed=True
-        )
+        keys = (*RATES, "paired_accuracy", "target_accuracy_of_all_jobs")
+        rows = [[key.replace("_", " "), with_interval(figures, key, percent)] for key in keys]
+        rows.append(["mean reward", number(figures["mean_reward"], 2)])
+        yield Table("Verdicts", [["", "share"], *rows], printed=True)
         for key, title in (("by_position", "position from the left"), ("by_row", "row")):
             rows = [[value, percent(own["target_accuracy"]), str(own["n"])] for value, own in figures[key].items()]
             yield Table(f"By {title}", [["", "target accuracy", "of"], *rows])

@@ -20,11 +20,10 @@ from sa_iqa.rewards.base import Result, Reward
 from sa_iqa.rewards.loading import choose_device, one_judge
 from sa_iqa.rewards.sample import Images, identity, is_text, one_or_each, spread_keywords
 from sa_iqa.settings.schema import DETR, OWLV2, SAM2
-from sa_iqa.tasks.edit.alignment import Placement
+from sa_iqa.tasks.edit.change import Placement
 from sa_iqa.tasks.edit.measure import measure
 from sa_iqa.tasks.edit.references import reshapes
-from sa_iqa.tasks.edit.requests import EditSample, Located, Locator
-from sa_iqa.tasks.edit.scene import Scene, Scenes
+from sa_iqa.tasks.edit.scene import EditSample, Located, Locator, Scene, Scenes
 from sa_iqa.tasks.edit.views import cut_views
 
 

@@ -1,18 +1,23 @@
-"""A source with its instances, prepared once for any number of edits."""
+"""From what a caller says about a source to its instances and its target, prepared once for many edits."""
 
 import hashlib
+import os
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 import numpy as np
 from PIL import Image
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from sa_iqa.errors import InputError
-from sa_iqa.images.boxes import Box, Point, read_mask, shrink
+from sa_iqa.images.boxes import MAX_INSTANCES, Box, Point, read_boxes, read_mask, read_points, shrink
+from sa_iqa.images.detection import Detector, Found
 from sa_iqa.images.segmentation import Segmenter
+from sa_iqa.rewards.sample import Boxes, ImageInput, MasksInput, Sample
 from sa_iqa.tasks.edit.change import Comparer
+from sa_iqa.tasks.edit.references import pick, pick_found, read_reference
 
 WORKING_SIDE = 640
 """Change is measured at no more than this many pixels a side."""
@@ -69,3 +74,89 @@ class Scenes:
         if len(self._latest) > REMEMBERED:
             self._latest.popitem(last=False)
         return self._latest[key]
+
+
+def _no_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("true and false are no index")
+    return value
+
+
+_Points = Annotated[list[tuple[float, float]], Field(max_length=MAX_INSTANCES)]
+
+
+class EditSample(Sample):
+    """An edited image, with the keywords of `EditReward.score`."""
+
+    prompt_field: ClassVar[str] = "instruction"
+    shared_field: ClassVar[str] = "source"
+
+    source: ImageInput = Field(description="the image that was edited")
+    instruction: Annotated[str | None, AfterValidator(lambda text: text or None)] = Field(
+        None, description="the text that the editor was asked"
+    )
+    boxes: Boxes | None = Field(None, description="a list of [left, top, right, bottom] in the source's pixels")
+    target: Annotated[int | None, BeforeValidator(_no_flag)] = Field(None, description="an index into the boxes")
+    masks: MasksInput = Field(None, description="a list, with a mask or None for each instance")
+    points: list[_Points | None] | None = Field(None, description="a list of [x, y] in pixels for each box")
+    subject: str | None = Field(None, description="the name to detect")
+    source_size: tuple[int, int] | None = Field(None, description="the width and height that the boxes were made for")
+
+
+class Located(NamedTuple):
+    boxes: list[Box]
+    points: list[list[Point]]
+    masks: list[Any]
+    target: int
+
+
+class Locator:
+    def __init__(self, detector: Detector) -> None:
+        self._detector = detector
+        self._latest: OrderedDict[tuple[object, ...], list[Found]] = OrderedDict()
+
+    def detect(self, source: Image.Image, instruction: str, subject: str | None = None) -> Located:
+        """Find the instances that an instruction speaks of, and the one that it picks."""
+        reference = read_reference(instruction)
+        boxes, target = pick_found(reference, self._find(source, subject or reference.subject))
+        return Located(boxes, [[] for _ in boxes], [None] * len(boxes), target)
+
+    def locate(self, source: Image.Image, request: EditSample) -> Located:
+        if request.source_size is not None and request.source_size != source.size:
+            raise InputError(
+                f"The boxes were made for an image of {' x '.join(map(str, request.source_size))}, but the source is "
+                f"{source.width} x {source.height}. Pass the source as it was, or move the boxes with it."
+            )
+        if request.target is None and request.instruction is None:
+            raise InputError("Say which instance was to change: pass target=, or an instruction with an ordinal.")
+        if request.boxes is None and request.masks is None:
+            if request.target is not None or request.points is not None:
+                raise InputError("target and points refer to boxes. Pass boxes= too, or leave them out.")
+            return self.detect(source, request.instruction or "", request.subject)
+
+        if isinstance(request.masks, str | bytes | os.PathLike | Image.Image):
+            raise InputError("Give masks as a list, with one for each instance.")
+        masks = None if request.masks is None else list(request.masks)
+        boxes = read_boxes(_around(masks or [], source) if request.boxes is None else request.boxes, source.size)
+        points = [None] * len(boxes) if request.points is None else list(request.points)
+        for name, values in (("masks", masks), ("lists of points", points)):
+            if values is not None and len(values) != len(boxes):
+                raise InputError(f"There are {len(boxes)} boxes and {len(values)} {name}. Give one for each box.")
+        target = pick(read_reference(request.instruction or ""), boxes) if request.target is None else request.target
+        if not 0 <= target < len(boxes):
+            raise InputError(f"target is {target}, but must be an index from 0 to {len(boxes) - 1}, into the boxes.")
+        return Located(boxes, [read_points(own, source.size) for own in points], masks or [None] * len(boxes), target)
+
+    def _find(self, source: Image.Image, subject: str) -> list[Found]:
+        key = subject, source.size, hashlib.sha256(working_copy(source).tobytes()).digest()
+        if key not in self._latest:
+            self._latest[key] = self._detector.find(source, subject)
+        if len(self._latest) > REMEMBERED:
+            self._latest.popitem(last=False)
+        return self._latest[key]
+
+
+def _around(masks: list[Any], source: Image.Image) -> list[Box]:
+    if any(mask is None for mask in masks):
+        raise InputError("An instance with no mask needs a box. Pass boxes=.")
+    return [Box.around(read_mask(mask, source.size, source.size)) for mask in masks]

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from sa_iqa.images.boxes import Box, fit, shrink
-from sa_iqa.tasks.edit.alignment import Placement
+from sa_iqa.tasks.edit.change import Placement
 from sa_iqa.tasks.edit.measure import Measurement
 from sa_iqa.tasks.edit.scene import Scene
 

@@ -1,34 +1,152 @@
 """The GenScale benchmark: each generator's folder of outputs, or the official judge's file about one."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import torch
+from PIL import Image, ImageDraw
 
+from sa_iqa.console import progress
 from sa_iqa.data_modules.genscale import GenScaleDataModule, GenScaleOptions
 from sa_iqa.errors import InputError, first_few
+from sa_iqa.evaluation import metrics
+from sa_iqa.evaluation.plots import thumbnail
 from sa_iqa.evaluation.predictions import PREDICTIONS
 from sa_iqa.evaluation.report import render
 from sa_iqa.files import write_csv
+from sa_iqa.images import fingerprints
+from sa_iqa.images.boxes import Box, read_mask, shrink
+from sa_iqa.images.drawing import BLUE, GREEN, ORANGE, label, tint
+from sa_iqa.images.intake import read_image
 from sa_iqa.images.outputs import find_outputs
 from sa_iqa.rewards.loading import one_judge, open_scorer
 from sa_iqa.runs.folder import JUDGED, REPORT
 from sa_iqa.settings.schema import Settings
 from sa_iqa.sources import locate
 from sa_iqa.tasks.scale.figures import Figures, scenario_figures
-from sa_iqa.tasks.scale.findings import Finding, judge_folder
-from sa_iqa.tasks.scale.genscale.entries import Entry, disagreements
-from sa_iqa.tasks.scale.genscale.levels import INVALID, UNJUDGED, read_levels, write_official
-from sa_iqa.tasks.scale.genscale.questions import Questions, anchor_length
+from sa_iqa.tasks.scale.genscale.entries import SCENARIOS, Entry, disagreements
+from sa_iqa.tasks.scale.genscale.labels import (
+    INVALID,
+    UNJUDGED,
+    VALID,
+    Judgement,
+    PairReader,
+    anchor_length,
+    read_levels,
+    write_official,
+)
 from sa_iqa.tasks.scale.genscale.reading import load_benchmark
-from sa_iqa.tasks.scale.judge import ScaleJudge
+from sa_iqa.tasks.scale.judge import Judged, ScaleJudge, as_correction, length_change
+from sa_iqa.tasks.scale.measure import DUPLICATED, UNCLEAR, Invalid, MeasuredPair, ObjectPair
+from sa_iqa.tasks.scale.sizes import short_names
 
+_SIDE = 480
+_COLOURS = (BLUE, ORANGE, GREEN, (200, 60, 200))
+_NEEDS_DEPTH = "lengths in an image hold only on one plane, so S1 needs model="
 log = logging.getLogger(__name__)
 
 _NUMBERS = ("level", "true_ratio", "source_level", "reference_level", "asked_factor", "achieved_factor")
+
+
+@dataclass(frozen=True)
+class Finding:
+    judgement: Judgement
+    judge: str
+    source_level: float | None = None
+    source_is_missing: bool = False
+    size_error: float | None = None
+    reward: float | None = None
+    achieved_factor: float | None = None
+    picture: str | None = None
+    fingerprint: bytes = b""
+    fitted: bool = False
+    """Whether the judge was trained on its image."""
+
+
+def _judge_folder(
+    judge: ScaleJudge, entries: Sequence[Entry], files: Mapping[str, Path], outputs: PairReader, sources: PairReader
+) -> list[Finding]:
+    deep, findings = {entry.id for entry in entries if entry.scenario == "S1"}, list[Finding]()
+    for entry in progress([entry for entry in entries if entry.id in files], "Judging"):
+        blank = [
+            Finding(Judgement(entry, ratio, UNJUDGED, image=str(files[entry.id])), judge.name) for ratio in entry.ratios
+        ]
+        if not judge.scorer and deep & {entry.id, entry.source_id}:
+            findings += _unjudged(blank, _NEEDS_DEPTH)
+            continue
+        try:
+            image = read_image(files[entry.id])
+        except InputError as error:
+            findings += _unjudged(blank, str(error).rstrip("."))
+            continue
+        pairs = [outputs.pair(entry, ratio, image.size) for ratio in entry.ratios]
+        judged = _whole_image(judge.judge(image, pairs))
+        before: Sequence[Judged | None] = [None] * len(pairs)
+        if entry.source_image and entry.source_image.is_file():
+            source = read_image(entry.source_image)
+            before = _whole_image(judge.judge(source, [sources.pair(entry, r, source.size) for r in entry.ratios]))
+        own = [_finding(*parts) for parts in zip(blank, pairs, judged, before, strict=True)]
+        own[0] = replace(own[0], picture=_draw(image, pairs, judged))
+        findings += map(partial(replace, fingerprint=fingerprints.fingerprint(image)), own)
+    stored = [own.numpy() for own in judge.scorer.fitted_on.values()] if judge.scorer else []
+    shown = [each.fingerprint for each in findings if each.fingerprint]
+    fitted = set(compress(shown, fingerprints.matches(fingerprints.stack(shown), stored[0]))) if stored else set()
+    return [replace(each, fitted=each.fingerprint in fitted) for each in findings]
+
+
+def _unjudged(findings: Sequence[Finding], reason: str) -> Iterator[Finding]:
+    return (replace(each, judgement=replace(each.judgement, reason=reason)) for each in findings)
+
+
+def _whole_image(judged: list[Judged]) -> list[Judged]:
+    """As GenScale has it, a duplicated or unclear object drops every pair of its image."""
+    for result, measured in judged:
+        if isinstance(measured, Invalid) and measured.fault in (DUPLICATED, UNCLEAR):
+            return [Judged(result, measured)] * len(judged)
+    return judged
+
+
+def _finding(blank: Finding, pair: ObjectPair, after: Judged, before: Judged | None) -> Finding:
+    entry, result = blank.judgement.entry, as_correction(pair, after, before) if before else after.result
+    planned, achieved = entry.is_planned(*pair.names), None
+    if entry.plan and planned and before:
+        achieved = length_change(pair.names.index(entry.plan.resized), after, before)
+    known: dict[str, Any] = {"level": result.level, "reason": result.reason, "anchor_cm": pair.anchor_cm}
+    return replace(
+        blank,
+        judgement=replace(blank.judgement, status=INVALID if result.reason else VALID, **known),
+        source_level=before.result.level if before else entry.source_level if planned else None,
+        source_is_missing=entry.scenario in ("S4", "S5") and not before,
+        size_error=result.size_error,
+        reward=result.reward,
+        achieved_factor=achieved,
+    )
+
+
+def _draw(image: Image.Image, pairs: Sequence[ObjectPair], judged: Sequence[Judged]) -> str:
+    objects = {
+        name: (measured, index, result.lengths_px[index])
+        for pair, (result, measured) in zip(pairs, judged, strict=True)
+        if isinstance(measured, MeasuredPair) and result.lengths_px
+        for index, name in enumerate(pair.names)
+    }
+    small = shrink(image, _SIDE)
+    for number, (name, (measured, index, length)) in enumerate(objects.items()):
+        small = tint(
+            small, read_mask(measured.masks[index], measured.size, small.size), _COLOURS[number % len(_COLOURS)]
+        )
+        ends = Box(*measured.chords[index].start, *measured.chords[index].end).resized(measured.size, small.size)
+        ImageDraw.Draw(small).line(ends, "white", 2)
+        label(
+            small, (min(ends.left, ends.right), min(ends.top, ends.bottom)), f"{short_names(name)[0]}, {length:.0f} px"
+        )
+    return thumbnail(small, _SIDE)
 
 
 def evaluate_generators(settings: Settings, folder: Path, device: torch.device) -> dict[str, Figures] | None:
@@ -39,11 +157,11 @@ def evaluate_generators(settings: Settings, folder: Path, device: torch.device) 
         raise InputError("Outputs belong to GenScale. Remove data=.")
     entries, sizes, root = load_benchmark(data.root, data.hub_id, data.sizes)
     labels = read_levels(Path(data.table), entries) if data.table else []
-    reference = {each.key: int(each.level + 0.5) for each in labels if each.level is not None}
+    reference = {each.key: each.whole_level for each in labels if each.whole_level}
     paths, ids = {name: Path(path) for name, path in outputs.items()}, [entry.id for entry in entries]
     findings = {name: _recorded(path, entries) for name, path in paths.items() if path.is_file()}
     files = {name: find_outputs(path, ids, f"{ids[0]}.png") for name, path in paths.items() if name not in findings}
-    questions = {name: Questions(paths[name], sizes) for name in files}
+    readers = {name: PairReader(paths[name], entries, sizes) for name in files}
     for entry in entries:  # An unknown name must not wait until its turn comes.
         for ratio in entry.ratios if any(entry.id in own for own in files.values()) else ():
             anchor_length(entry, ratio, sizes)
@@ -51,18 +169,20 @@ def evaluate_generators(settings: Settings, folder: Path, device: torch.device) 
     judge = ScaleJudge(GenScaleDataModule.from_settings(settings, device).measurer, scorer)
     for name, own in files.items():
         log.info("Judging %d outputs of %s.", len(own), name)
-        findings[name] = judge_folder(judge, entries, own, questions[name], Questions(root, sizes))
+        findings[name] = _judge_folder(judge, entries, own, readers[name], PairReader(root, entries, sizes))
         write_official(folder / JUDGED / f"{name}.json", [each.judgement for each in findings[name]])
 
     rows = pd.DataFrame([_row(name, each, reference) for name in paths for each in findings[name]])
     rows = rows.astype(dict.fromkeys(_NUMBERS, float))
     summary = {name: _figures(rows[rows["generator"] == name], entries, findings[name], reference) for name in paths}
+    for name in files if scorer and reference and not scorer.fitted_on else ():
+        summary[name]["not_checked"] = ["Whether the judge was trained on these images, of which it keeps no record."]
     write_csv(folder / PREDICTIONS, list(rows), rows.astype(object).where(rows.notna(), None).itertuples(index=False))
     prose = [f"{entry.id}: {text}" for entry in entries for text in disagreements(entry)]
     if prose:
         log.warning("Prompts disagree with their metadata in %d places, which the report lists.", len(prose))
     pages = {"title": str(settings.name), "summary": summary, "findings": findings}
-    render("tasks/scale/generators.html", folder / REPORT, **pages, prose=prose)
+    render("tasks/scale/generators.html", folder / REPORT, **pages, scenarios=SCENARIOS, prose=prose)
     return summary
 
 
@@ -82,12 +202,12 @@ def _row(generator: str, finding: Finding, reference: dict[tuple[str, str, str],
         "true_ratio": each.ratio.value,
         "judge": finding.judge,
         "status": each.status,
-        "level": each.level and int(each.level + 0.5),
+        "level": each.whole_level,
         "reason": each.reason,
         "size_error": finding.size_error,
         "reward": finding.reward,
         "source_level": finding.source_level,
-        "reference_level": reference.get(each.key),
+        "reference_level": None if finding.fitted else reference.get(each.key),
         "asked_factor": entry.plan and entry.plan.factor,
         "achieved_factor": finding.achieved_factor,
         "path": each.image,
@@ -113,7 +233,12 @@ def _figures(
         "corrections have no source image to judge, so they are compared with its recorded level, if any": list(
             dict.fromkeys(each.judgement.entry.id for each in findings if each.source_is_missing)
         ),
+        "reference levels are left out, since the judge was trained on their images": [
+            ", ".join(each.judgement.key) for each in findings if each.fitted and each.judgement.key in reference
+        ],
         "reference levels match no pair in that direction": sorted(map(", ".join, unused)),
     }
     warnings = [f"{len(names)} {text}: {first_few(names, '; ', 3)}." for text, names in remarks.items() if names]
+    if len(judged) and (why := metrics.why_no_interval(judged["group"])):
+        warnings.append(why)
     return figures | {"warnings": warnings}

@@ -1,23 +1,29 @@
 """Two cut-outs in one picture at a known ratio of sizes: on one plane, or on a floor that recedes."""
 
 import colorsys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import Box
-from sa_iqa.synthetic.rows import paste
-from sa_iqa.tasks.scale.chords import longest_chord
+from sa_iqa.synthetic.cutouts import Assets, Cutout, paste
+from sa_iqa.synthetic.drawn import draw_backdrop
+from sa_iqa.tasks.scale.measure import longest_chord
 
 SIZE = (640, 480)
 _LONGER, _SHORTEST = (150, 290), 28
 """In pixels: the range of the longer object's length, and the least of the other's."""
 _DEPTHS = (1.25, 2.3)
 """How many times as far away one object is as the other."""
+_WIDEST_RATIO, _FEWEST_PIXELS, _MOST_CUTOUTS = 2.5, 70, 400
 
 
 @dataclass(frozen=True)
@@ -118,3 +124,51 @@ def obscured(composite: Composite, index: int, hidden: bool, rng: Generator) -> 
         blur, region = rng.uniform(0.04, 0.1) * max(box.width, box.height), box.grown(0.1).filled(SIZE)
         pixels[region] = cv2.stackBlur(pixels, (2 * round(2 * blur) + 1,) * 2)[region]
     return Composite(Image.fromarray(pixels), (masks[0], masks[1]))
+
+
+class Scene(NamedTuple):
+    composite: Composite
+    anchor: Cutout
+    target: Cutout
+    fingerprints: list[str]
+    """Of the photographs that it was made from, the target's first."""
+
+
+class SceneSampler:
+    """Draws pairs of cut-outs whose true lengths are known, and sets them in scenes."""
+
+    def __init__(self, assets: Assets, lengths_cm: Mapping[str, float], rng: Generator) -> None:
+        self._assets, self._lengths, self._load = assets, lengths_cm, cache(lambda cutout: cutout.load())
+        shuffled = (assets.cutouts[index] for index in rng.permutation(len(assets.cutouts)))
+        known = [cutout for cutout in shuffled if cutout.name in lengths_cm]
+        large = [cutout for cutout in known[:_MOST_CUTOUTS] if length_of(self._load(cutout)) >= _FEWEST_PIXELS]
+        self._pairs = [
+            (anchor, target)
+            for anchor, target in permutations(large, 2)
+            if anchor.name != target.name and 1 / _WIDEST_RATIO <= self._ratio(anchor, target) <= _WIDEST_RATIO
+        ]
+        if not self._pairs:
+            raise InputError(
+                f"A split has no two kinds of whole object, at least {_FEWEST_PIXELS} pixels long, whose true lengths "
+                f"are within {_WIDEST_RATIO} times each other's. Add photographs, or lengths with data.sizes=FILE."
+            )
+
+    def _ratio(self, anchor: Cutout, target: Cutout) -> float:
+        return self._lengths[target.name] / self._lengths[anchor.name]
+
+    def sample(self, factor: float, perspective: bool, rng: Generator) -> Scene:
+        """Set a target, at ``factor`` times its true size, beside an anchor."""
+        anchor, target = self._pairs[rng.integers(len(self._pairs))]
+        photographs = [each for each in self._assets.backdrops if not each.holds & {anchor.name, target.name}]
+        origins = [target.origin, anchor.origin]
+        if photographs and rng.random() < 0.5:
+            photograph = photographs[rng.integers(len(photographs))]
+            backdrop = photograph.load()
+            origins.append(photograph.origin)
+        elif rng.random() < 0.5:
+            backdrop = draw_backdrop((int(rng.integers(2**31)),), SIZE)
+        else:
+            backdrop = Image.new("RGB", SIZE, tuple((rng.integers(90, 226) + rng.integers(30, size=3)).tolist()))
+        pieces, compose = [self._load(anchor), self._load(target)], in_perspective if perspective else on_one_plane
+        composite = compose(pieces, factor * self._ratio(anchor, target), backdrop, rng)
+        return Scene(composite, anchor, target, self._assets.fingerprints(origins))

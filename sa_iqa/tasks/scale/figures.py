@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike
 from PIL import Image
 from torchmetrics.functional.classification import multiclass_cohen_kappa
 
-from sa_iqa.data_modules.derived import store_image, stored_image
+from sa_iqa.data_modules.derived import CropsDataModule
 from sa_iqa.evaluation import metrics
 from sa_iqa.evaluation.predictions import Predictions
 from sa_iqa.evaluation.predictor import Scored
 from sa_iqa.evaluation.report import Table, number, percent, with_interval
+from sa_iqa.tasks.scale.judge import GREY
 from sa_iqa.tasks.scale.ratio import PLAUSIBLE, level_of
-from sa_iqa.tasks.scale.views import GREY
 
 Figures = dict[str, Any]
 _MET = 0.1
@@ -74,8 +74,7 @@ def scenario_figures(pairs: pd.DataFrame) -> Figures:
 
 def judge_notes(scored: Scored) -> dict[str, torch.Tensor]:
     """Shown only grey, the judge gives what it takes from the measured lengths in its question."""
-    folder = scored.data.cache_dir / scored.data.task
-    grey = stored_image(store_image(Image.new("RGB", (64, 64), GREY), folder), folder)
+    grey = cast(CropsDataModule, scored.data).store(Image.new("RGB", (64, 64), GREY))
     blind = [replace(e, image=grey.path, digest=grey.digest, earlier=(grey,) * len(e.earlier)) for e in scored.examples]
     (unseeing,) = scored.predictor.answers([scored.spec], blind)
     judges = {"level": scored.answers, "untrained_level": scored.untrained, "grey_level": unseeing}
@@ -129,7 +128,7 @@ def scale_tables(figures: Figures) -> Iterator[Table]:
     if scenarios := figures.get("scenarios"):
         yield _table("Valid pairs", scenarios, ("scale_accuracy", "scale_error", "valid_share"), printed=True)
         yield _table("Kinds of error", scenarios, ("severe_rate", "mean_regression"))
-        if corrections := {name: own for name, own in scenarios.items() if "gain" in own}:
+        if corrections := {name: own | {"n": own["matched"]} for name, own in scenarios.items() if "gain" in own}:
             yield _table("Corrections", corrections, ("gain", "better", "worse", "factor_met"), printed=True)
         if compared := {name: own["agreement"] for name, own in scenarios.items() if "agreement" in own}:
             yield _table("Agreement with the reference levels", compared, agreeing)

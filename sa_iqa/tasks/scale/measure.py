@@ -4,20 +4,46 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 from PIL import Image, ImageStat
 
-from sa_iqa.images.boxes import Box, Size, fit
+from sa_iqa.images.boxes import Box, Point, Size, fit
 from sa_iqa.images.detection import Detector
 from sa_iqa.images.segmentation import Segmenter
-from sa_iqa.tasks.scale.chords import Chord, longest_chord, without_crumbs
-from sa_iqa.tasks.scale.names import human_part, short_names
 from sa_iqa.tasks.scale.ratio import Ratio
+from sa_iqa.tasks.scale.sizes import human_part, short_names
 
+_CRUMB = 0.03
+"""A piece with less than this share of the largest one's area is a stray, which would stretch the chord."""
 MISSING, DUPLICATED, UNCLEAR = "missing", "duplicated", "unclear"
 _WORKING_SIDE = 1024
 _SAME_MASK, _BARE = 0.8, 12
+
+
+class Chord(NamedTuple):
+    start: Point
+    end: Point
+
+    @property
+    def length(self) -> float:
+        """The ends are pixels' centres, and the object reaches half a pixel beyond each."""
+        return math.dist(self.start, self.end) + 1
+
+
+def without_crumbs(mask: np.ndarray) -> np.ndarray:
+    labels = np.asarray(cv2.connectedComponents(mask.astype(np.uint8))[1])
+    areas = np.bincount(labels[mask], minlength=1)
+    return mask & (areas >= _CRUMB * areas.max())[labels]
+
+
+def longest_chord(mask: np.ndarray) -> Chord:
+    """An object's length in an image, which no turning changes."""
+    hull = cv2.convexHull(np.argwhere(mask)[:, ::-1].astype(np.int32)).reshape(-1, 2)
+    first, second = divmod(int(np.square(hull[:, None] - hull).sum(-1).argmax()), len(hull))
+    return Chord(tuple(hull[first].tolist()), tuple(hull[second].tolist()))
 
 
 @dataclass(frozen=True)
@@ -86,7 +112,7 @@ class PairMeasurer:
     def __init__(self, segmenter: Segmenter, detector: Detector) -> None:
         self._segmenter, self._detector = segmenter, detector
 
-    def sight(self, image: Image.Image, pairs: Sequence[ObjectPair]) -> list[MeasuredPair | Invalid]:
+    def measure(self, image: Image.Image, pairs: Sequence[ObjectPair]) -> list[MeasuredPair | Invalid]:
         """Each object is found and masked once, however many pairs it is in."""
         located = self.locate(image, pairs)
         boxes = list({box: None for own in located if not isinstance(own, Invalid) for box in own})
@@ -97,7 +123,7 @@ class PairMeasurer:
             for box, (mask, _) in zip(boxes, segments, strict=True)
         }
         return [
-            own if isinstance(own, Invalid) else _sighting(pair, masks[own[0]], masks[own[1]])
+            own if isinstance(own, Invalid) else _masked_pair(pair, masks[own[0]], masks[own[1]])
             for pair, own in zip(pairs, located, strict=True)
         ]
 
@@ -135,7 +161,7 @@ def _choose(pair: ObjectPair, candidates: list[list[Box]]) -> list[Box] | Invali
     return min(choices, key=lambda boxes: math.dist(boxes[0].centre, boxes[1].centre))
 
 
-def _sighting(pair: ObjectPair, anchor: np.ndarray, target: np.ndarray) -> MeasuredPair | Invalid:
+def _masked_pair(pair: ObjectPair, anchor: np.ndarray, target: np.ndarray) -> MeasuredPair | Invalid:
     for name, mask in zip(pair.names, (anchor, target), strict=True):
         if not mask.any():
             return Invalid(UNCLEAR, name)

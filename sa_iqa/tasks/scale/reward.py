@@ -23,9 +23,8 @@ from sa_iqa.rewards.sample import Boxes, ImageInput, Images, Sample, identity, i
 from sa_iqa.settings.schema import DETR, OWLV2, SAM2
 from sa_iqa.tasks.scale.judge import Judged, ScaleJudge, ScaleResult, as_correction
 from sa_iqa.tasks.scale.measure import ObjectPair, PairMeasurer
-from sa_iqa.tasks.scale.names import name_key
 from sa_iqa.tasks.scale.ratio import Ratio
-from sa_iqa.tasks.scale.sizes import Sizes
+from sa_iqa.tasks.scale.sizes import Sizes, name_key
 
 _Name = Annotated[str, Field(pattern=r"\S")]
 _TWO_BOXES = "the anchor's and the target's [left, top, right, bottom] in pixels"

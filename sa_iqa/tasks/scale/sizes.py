@@ -1,5 +1,6 @@
-"""Objects' true lengths, from GenScale's table or one like it."""
+"""What an object's name tells: its true length, and what to ask a detector for."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -8,11 +9,62 @@ from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tasks.scale import GENSCALE
-from sa_iqa.tasks.scale.names import human_part, name_key
 
+# GenScale's anchors: each one's name for a detector, and its length in centimetres.
+_HUMAN = {"hand": ("hand", 19.3), "face": ("face", 24.0), "foot": ("foot", 26.5), "body": ("person", 170.0)}
+_SAME_PART = {"head": "face", "leg": "foot", "person": "body", "": "body"}
+_PART = re.compile(r"(?:adult |full )*(?:human ?)?\(?(?:full )?(hand|face|head|foot|leg|body|person|)(?: ?/ ?\w+)?\)?")
+_BRAND = re.compile(r"^amazon brand\W+")
+_DETAILS = re.compile(r"[,(|;:]| [-\u2013\u2014] | (?:with|for|in|by|(?:set|pack) of) ")
+_MOST_WORDS = 3
 TABLE = "*authoritative_kb*.csv"
 _NAME, _LENGTH = "category_name", "typical_len_cm"
 _SHORTEST, _TWICE = 1e-3, Fault("A name with two lengths", "Keep one.")
+_BY_LENGTH = {
+    8: "apple, orange, donut",
+    12: "cup, mouse, sandwich",
+    16: "cell phone, bowl, carrot, broccoli, scissors, spoon, hot dog",
+    19: "banana, remote, fork, toothbrush",
+    23: "wine glass, knife, sports ball, cake, bird, book",
+    29: "bottle, vase, clock, frisbee, toaster, hair drier, baseball glove",
+    35: "laptop, pizza, handbag, teddy bear",
+    48: "cat, keyboard, microwave, backpack, potted plant, tie",
+    68: "suitcase, tennis racket, sink",
+    80: "dog, skateboard, stop sign, toilet, fire hydrant, baseball bat",
+    95: "chair, umbrella, oven, traffic light",
+    125: "tv, sheep, parking meter, kite",
+    170: "bicycle, bench, dining table, refrigerator, skis, snowboard",
+    205: "couch, bed, bear, motorcycle, surfboard",
+    240: "horse, cow, zebra",
+    480: "car, giraffe",
+    650: "elephant, truck, boat",
+    1200: "bus",
+    3000: "train, airplane",
+}
+COCO_LENGTHS_CM = {name: length for length, names in _BY_LENGTH.items() for name in names.split(", ")}
+"""Composites are built to these lengths, so rough ones are enough."""
+
+
+def name_key(name: str) -> str:
+    return " ".join(name.replace("_", " ").casefold().split())
+
+
+def human_part(name: str) -> tuple[str, float] | None:
+    match = _PART.fullmatch(name_key(name)) if name.strip() else None
+    return _HUMAN[_SAME_PART.get(match[1], match[1])] if match else None
+
+
+def short_names(name: str) -> list[str]:
+    """Return names from the fullest to the plainest. Only a product's title has more than one."""
+    if part := human_part(name):
+        return [part[0]]
+    text = name_key(name)
+    if qualified := re.fullmatch(r"(\w+(?: \w+)?) \(([^\W\d]+)\)", text):
+        return [f"{qualified[2]} {qualified[1]}"]  # The "mouse (animal)" is not a detector's "mouse".
+    words = re.findall(r"\b[^\W\d]{2,}\b", _DETAILS.split(_BRAND.sub("", text))[0])
+    if not words or (words == text.split() and len(words) <= _MOST_WORDS) or len(text.split()) < _MOST_WORDS:
+        return [text]
+    return list(dict.fromkeys([" ".join(words[-2:]), words[-1]]))
 
 
 class Sizes:

@@ -8,11 +8,10 @@ from helpers import edit_json, run
 from PIL import Image
 from scenes import write_coco
 
-from sa_iqa.tasks.edit.cases.counterfactuals import EditPainter
-from sa_iqa.tasks.edit.cases.instructions import word
+from sa_iqa.synthetic.cutouts import split_origins
 from sa_iqa.tasks.edit.cases.validation import load_cases
-from sa_iqa.tasks.edit.order import pick
-from sa_iqa.tasks.edit.references import read_reference
+from sa_iqa.tasks.edit.counterfactuals import EditPainter, phrase_instruction
+from sa_iqa.tasks.edit.references import pick, read_reference
 
 SPECS, JOBS, ALLOW = "metadata/case_specs.json", "metadata/baseline_jobs.jsonl", "--allow-missing-derived"
 
@@ -40,8 +39,25 @@ def test_coco_cases_keep_a_photograph_in_one_split_and_only_clear_rows(kind, cou
     built = specs(tmp_path / "out")
     assert len(built) == count and all("Attribution License" in case["credit"] for case in built)
     assert len({(case["origin"], case["split"]) for case in built}) == len({case["origin"] for case in built})
-    assert not any(case["origin"] == "0" and case["width"] == 320 for case in built)
+    assert not any(case["origin"] == "0.jpg" and case["width"] == 320 for case in built)
     run("cases", "validate", tmp_path / "out", ALLOW)
+
+
+def test_a_photograph_keeps_its_split_as_others_are_added():
+    few, many = (
+        split_origins([f"{n}.jpg" for n in range(count)], {"test": 0.2, "val": 0.15}, 0) for count in (80, 900)
+    )
+
+    assert few.items() <= many.items() and set(few.values()) == {"train", "val", "test"}
+    assert list(many.values()).count("test") == pytest.approx(180, abs=36)
+
+
+def test_annotations_of_an_unlisted_image_are_named(tmp_path):
+    edit_json(write_coco(tmp_path / "coco") / "instances.json", lambda values: values["images"][2].update(id="2"))
+
+    output = run("cases", "build", "photographs", "--coco", tmp_path / "coco", "-o", tmp_path / "out")
+
+    assert "which are left out: 2." in " ".join(output.split())
 
 
 def test_a_coco_file_that_lacks_a_field_names_the_annotation(tmp_path):
@@ -58,9 +74,11 @@ def test_of_a_person_only_a_garments_colour_is_asked(built_cases):
 
     made = list(EditPainter(Image.open(case.source), masks, "team member", [], rng).for_testing(0, True))
 
-    asks = {ask for each in made for ask in each.asks}
+    asks = {ask for each in made for ask in each.asked}
     assert {ask.kind for ask in asks} == {"recolour"}
-    assert all({"shirt", "clothes", "top"} & set(word(ask, "X", "team member", rng).split()) for ask in asks)
+    assert all(
+        {"shirt", "clothes", "top"} & set(phrase_instruction(ask, "X", "team member", rng).split()) for ask in asks
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,6 +94,9 @@ def test_of_a_person_only_a_garments_colour_is_asked(built_cases):
         (lambda c: c["instances"].reverse(), "is not to its left"),
         (lambda c: c.update(sha256="0" * 64), "SHA-256"),
         (lambda c: c.update(width=1280), "boxes were made for"),
+        (lambda c: c.update(width="1,280"), "made for (1280, 448)"),
+        (lambda c: c.update(instance_count="1,200"), "and states 1200"),
+        (lambda c: c.update(origin_fingerprints=["12"]), "origin_fingerprints is not"),
         (lambda c: c["instances"][0].pop("box_xyxy"), "no box_xyxy"),
         (lambda c: c.update(case_id="../up"), "cannot name a file"),
     ],
@@ -86,6 +107,15 @@ def test_validation_names_the_case_and_the_broken_rule(cases, change, cause):
     output = run("cases", "validate", cases, ALLOW, status=2)
 
     assert cause in output and ("case 2" in output or "train_0001" in output)
+
+
+def test_a_misnamed_mask_and_a_case_with_no_specification_are_named(cases):
+    (cases / "masks/train_0000/instance_1.png").rename(cases / "masks/train_0000/instance1.png")
+    (cases / "metadata/manifest.json").write_text(json.dumps([{"case_id": "forgotten"}]))
+
+    output = run("cases", "validate", cases, ALLOW)
+
+    assert "masks/train_0000/instance1.png" in output and "forgotten" in output
 
 
 def test_a_private_field_in_the_public_jobs_is_refused(cases):

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from sa_iqa import InputError
 from sa_iqa.images.boxes import Box
 from sa_iqa.images.detection import Found
-from sa_iqa.tasks.edit.order import pick, pick_found, word_reference
-from sa_iqa.tasks.edit.references import read_reference, reshapes
+from sa_iqa.tasks.edit.references import phrase_reference, pick, pick_found, read_reference, reshapes
 
 WORDS = ["the", "left", "right", "from", "row", "top", "last", "0th", "second", "cup", "of", "in", ",", "\0", "é"]
 
@@ -66,7 +65,7 @@ def test_any_described_instance_is_read_back_whatever_the_order_of_the_boxes(dat
     others = row(3, 0 if named_row == "bottom" else 200) if named_row else []
     boxes = data.draw(st.permutations(own + others))
 
-    reference = read_reference(f"Paint {word_reference('fire hydrant', position, count, side, named_row)} green.")
+    reference = read_reference(f"Paint {phrase_reference('fire hydrant', position, count, side, named_row)} green.")
 
     assert (reference.subject, boxes[pick(reference, boxes)]) == ("fire hydrant", own[position])
 

@@ -1,6 +1,7 @@
 """Training the edit judge, and the benchmark of editors."""
 
 import html
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -15,14 +16,15 @@ from helpers import (
     write_table,
 )
 from PIL import Image
-from scenes import Row
+from scenes import Row, write_coco
 
 from sa_iqa import EditReward, InputError, RewardModel
+from sa_iqa.data_modules import OrdinalDataModule
 from sa_iqa.images.boxes import Box
 from sa_iqa.models.features import Features
 from sa_iqa.models.namer import Namer
-from sa_iqa.tasks.edit.alignment import Placement
 from sa_iqa.tasks.edit.cases.validation import load_cases
+from sa_iqa.tasks.edit.change import Placement
 from sa_iqa.tasks.edit.measure import Measurement
 from sa_iqa.tasks.edit.painting import COLOURS
 from sa_iqa.tasks.edit.scene import Scenes
@@ -149,6 +151,53 @@ def test_cases_without_a_split_are_never_trained_on(cases, tiny, tmp_path):
     assert "evaluation only" in run("train", RECIPE, f"data.root={cases}", *tiny, f"output_dir={tmp_path}/o", status=2)
 
 
+def test_a_case_that_was_trained_on_is_not_tested_on_under_another_split(edit_run, cases, tmp_path):
+    edit_json(cases / "metadata/case_specs.json", lambda values: values["cases"][0].update(split="test"))
+
+    run("eval", RECIPE, f"data.root={cases}", f"model={edit_run / 'model'}", f"output_dir={tmp_path / 'out'}")
+
+    assert {name[:9] for name in predictions_of(tmp_path / "out")["id"]} == {"test_0004"}
+    assert metrics_of(tmp_path / "out")["edit"]["left_out"]["An image that the model was fitted on"] > 20
+
+
+def test_a_missing_split_is_drawn_by_source_and_a_copied_source_does_not_train(cases):
+    def change(values):
+        for case in values["cases"]:
+            case.pop("origin_fingerprints")
+            case.update(split=case["split"].replace("val", "train"))
+        values["cases"].append(values["cases"][-1] | {"case_id": "copy", "origin": "copy", "split": "train"})
+
+    edit_json(cases / "metadata/case_specs.json", change)
+    shutil.copytree(cases / "masks/test_0004", cases / "masks/copy")
+    (cases / "metadata/baseline_jobs.jsonl").unlink()
+
+    data = read_data(RECIPE, f"data.root={cases}", "backbone.image_size=32")
+
+    sources = [{example.notes["job"][:-2] for example in split.examples} for split in data.splits["edit"].values()]
+    assert sorted(name for own in sources for name in own) == sorted(case.id for case in load_cases(cases, {})[:-1])
+    assert data.drawn["edit"] == {"val"} and all(sources)
+
+
+def test_a_rated_output_is_not_trained_on_against_its_tables_split(built_cases, tmp_path):
+    row = {"case_id": "train_0000", "pair": "A", "image": "a.png", "edit": 4, "split": "test"}
+
+    with pytest.raises(InputError, match="row 2: train_0000 is in the train split"):
+        read_data(RECIPE, f"data.root={built_cases}", write_table(tmp_path / "rated.csv", [row]))
+
+
+def test_built_cases_are_built_again_if_they_are_damaged_or_a_photograph_changed(tmp_path):
+    def build():
+        return OrdinalDataModule(kind="coco", root=tmp_path / "coco", cases=3, cache_dir=tmp_path)._build_cases()
+
+    write_coco(tmp_path / "coco", 24)
+    mask = next((folder := build()).glob("masks/*/*.png"))
+    mask.unlink()
+
+    assert build() == folder and mask.exists()
+    Image.new("RGB", (320, 224)).save(tmp_path / "coco/images/3.jpg")
+    assert build() != folder
+
+
 def test_editors_are_measured_as_worked_out_by_hand(cases, tmp_path):
     credit = "<b>A. Photographer</b>"
     edit_json(cases / "metadata/case_specs.json", lambda values: values["cases"][0].update(credit=credit))
@@ -159,6 +208,7 @@ def test_editors_are_measured_as_worked_out_by_hand(cases, tmp_path):
         write_edit(case, tmp_path / "sloppy" / case.id / "a.JPG", a)
         if number < 4:
             write_edit(case, tmp_path / "sloppy" / case.id / "b.JPG", *[[b], [a], [a], [a, b]][number])
+    write_edit(case, tmp_path / "sloppy" / "tset_0004_B.png", b)
     outputs = [f"outputs.{name}={tmp_path / name}" for name in ("careful", "sloppy")]
 
     output = run("eval", RECIPE, f"data.root={cases}", *outputs, f"output_dir={tmp_path / 'out'}")
@@ -167,9 +217,9 @@ def test_editors_are_measured_as_worked_out_by_hand(cases, tmp_path):
     keys = ("target_accuracy", "wrong_instance_rate", "spill_rate", "paired_accuracy", "target_accuracy_of_all_jobs")
     assert [careful[key] for key in keys] == [1, 0, 0, 1, 1]
     assert [sloppy[key] for key in keys] == pytest.approx([6 / 9, 2 / 9, 1 / 9, 1 / 4, 6 / 10])
-    assert sloppy["missing"] == ["test_0004_B"] and "test_0004_B" in output
+    assert sloppy["missing"] == ["test_0004_B"] and "test_0004_B" in output and "tset_0004_B.png" in output
     assert all(sum(part["n"] for part in sloppy[key].values()) == 9 for key in ("by_position", "by_row"))
     page = (tmp_path / "out/report.html").read_text()
-    assert "synthetic edit" in page and html.escape(credit) in page and credit not in page
+    assert "synthetic edit" in page and html.escape(credit) in page and credit not in page and "no 95% interval" in page
     assert len(pd.read_csv(tmp_path / "out/predictions.csv")) == 20
     assert len(list((tmp_path / "out/figures").iterdir())) == 10

@@ -6,19 +6,18 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from helpers import edit_json, metrics_of, read_data, run, write_table
+from helpers import edit_json, metrics_of, predictions_of, read_data, run, write_table
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from scenes import bars, see_by_colour
 
 from sa_iqa import InputError
-from sa_iqa.tasks.scale.figures import agreement, kappa
+from sa_iqa.tasks.scale.figures import agreement, kappa, scale_tables
 from sa_iqa.tasks.scale.genscale.entries import disagreements
-from sa_iqa.tasks.scale.genscale.levels import read_levels
-from sa_iqa.tasks.scale.genscale.questions import anchor_length
+from sa_iqa.tasks.scale.genscale.labels import anchor_length, read_levels
 from sa_iqa.tasks.scale.genscale.reading import load_benchmark, read_entries, split_key
-from sa_iqa.tasks.scale.names import name_key
 from sa_iqa.tasks.scale.ratio import Ratio
+from sa_iqa.tasks.scale.sizes import name_key
 
 FILE, MUG = "GenScale_Benchmark.json", "Steel travel mug, 350 ml"
 PLAN = {"edit_target_object": "cup", "reference_object": "laptop", "scale_factor": 2, "direction": "enlarge"}
@@ -191,7 +190,9 @@ def test_a_generator_is_measured_as_worked_out_on_paper(root, outputs):
     assert figures["missing"] == ["T1_0004"] and "S1 needs model=" in figures["unjudged"][0]
     assert [text.split(": ")[1] for text in figures["invalid"]] == ["laptop is missing", *["apple is duplicated"] * 2]
     page = (root.parent / "run/report.html").read_text()
-    assert page.count("data:image/jpeg") == 6 and "<b>apple" not in page
+    assert page.count("data:image/jpeg") == 6 and "<b>apple" not in page and "no 95% interval" in page
+    (corrections,) = (table for table in scale_tables(figures) if table.title == "Corrections")
+    assert [row[:2] for row in corrections.rows[1:]] == [["S4", "1"], ["S5", "1"], ["all", "2"]]
 
 
 def test_the_written_official_file_gives_the_same_figures_and_agrees_with_its_source(root, outputs):
@@ -263,12 +264,21 @@ def test_given_boxes_stand_in_for_the_detector(root, outputs):
     assert len(evaluate(root, f"outputs.mine={outputs}")["invalid"]) == 1
 
 
-def test_an_object_of_unknown_size_stops_the_run_before_it_starts(root, outputs):
+def test_a_box_of_no_object_is_named(root, outputs):
+    write_table(
+        outputs / "boxes.csv", [{"task_id": "T1_0003", "object": "aple", "left": 1, "top": 1, "right": 9, "bottom": 9}]
+    )
+
+    assert "row 2: T1_0003 aple" in evaluate(root, f"outputs.mine={outputs}", status=2)
+
+
+def test_an_object_of_unknown_size_stops_the_run_before_any_image_is_judged(root, outputs):
     write_table(root / "few.csv", [{"category_name": "cups", "typical_len_cm": 10}])
 
     output = evaluate(root, f"outputs.mine={outputs}", f"data.sizes={root / 'few.csv'}", status=2)
 
-    assert "Did you mean: cups" in output and not (root.parent / "run").exists()
+    assert "Did you mean: cups" in output and "Judging" not in output
+    assert evaluate(root, f"outputs.mine={outputs}")["scenarios"]["all"]["n"] == 6
 
 
 def test_a_users_levels_train_and_entries_of_one_source_share_a_split(root, outputs):
@@ -278,11 +288,28 @@ def test_a_users_levels_train_and_entries_of_one_source_share_a_split(root, outp
         root / "levels.csv", [*rows, {"task_id": "T2_0000", "anchor": "hand", "target": MUG, "level": 4}]
     )
 
-    data = read_data("recipe=genscale", f"data.root={root}", f"data.images={outputs}", table)
+    data = read_data("recipe=genscale", f"data.root={root}", f"data.images={outputs}", "data.near_copies=false", table)
 
     splits = {name: [example.id[:7] for example in split.examples] for name, split in data.splits["scale"].items()}
     assert splits["train"] == ["T1_0001", "T3_0000", "T3_0001"]
     assert sorted(splits["val"] + splits["test"]) == ["T1_0000", "T2_0000"]
+
+
+def test_a_tables_own_splits_are_used_and_no_agreement_is_taken_on_trained_images(root, outputs, tiny):
+    splits = {"T1_0000": "test", "T1_0001": "train", "T1_0002": "train", "T3_0000": "train", "T3_0001": "val"}
+    rows = [
+        {"task_id": name, "anchor": "cup", "target": "laptop", "level": 3, "split": splits[name]} for name in splits
+    ]
+    table, trained = write_table(root / "levels.csv", rows), root.parent / "trained"
+    data = "recipe=genscale", f"data.root={root}", f"data.images={outputs}", "data.near_copies=false", table
+    run("train", *data, *tiny, f"output_dir={trained}")
+
+    figures = evaluate(root, f"outputs.mine={outputs}", f"model={trained / 'model'}", table)
+
+    assert predictions_of(trained)["id"].tolist() == ["T1_0000, cup, laptop"]
+    assert pd.read_csv(trained / "skipped.csv")["detail"].tolist() == ["T1_0002, cup, laptop: laptop is missing"]
+    assert figures["scenarios"]["all"]["agreement"]["n"] == 1
+    assert any(text.startswith("3 reference levels are left out") for text in figures["warnings"])
 
 
 def test_a_learned_judge_takes_s1_too(root, outputs, scale_run):

@@ -10,9 +10,9 @@ from PIL import ImageOps
 from scenes import bars, see_by_colour
 
 from sa_iqa import InputError, ScaleReward
-from sa_iqa.tasks.scale.chords import longest_chord, without_crumbs
-from sa_iqa.tasks.scale.names import short_names
+from sa_iqa.tasks.scale.measure import longest_chord, without_crumbs
 from sa_iqa.tasks.scale.ratio import BOUNDS, Ratio, level_of, position_of
+from sa_iqa.tasks.scale.sizes import short_names
 
 PAIR = {"anchor": "cup", "target": "laptop", "lengths_cm": (10, 20)}
 LENGTHS, ANGLES = st.integers(60, 280), st.integers(0, 359)

@@ -3,18 +3,19 @@
 import numpy as np
 import pytest
 import torch
-from helpers import metrics_of, predictions_of, run
+from helpers import metrics_of, predictions_of, read_data, run
 from PIL import Image
 from scenes import bars, see_by_colour, write_coco
 
 from sa_iqa import InputError, RewardModel, ScaleReward
 from sa_iqa.data_modules import CompositesDataModule
 from sa_iqa.images.boxes import Box
+from sa_iqa.images.fingerprints import fingerprint, without_likeness
 from sa_iqa.settings.load import load_settings
 from sa_iqa.synthetic.drawn import draw_object
 from sa_iqa.tasks.scale import composites as pairs
+from sa_iqa.tasks.scale.judge import cut_views
 from sa_iqa.tasks.scale.measure import MeasuredPair
-from sa_iqa.tasks.scale.views import cut_views
 
 CUTOUTS = [draw_object("chair", (0,)), draw_object("laptop", (0,))]
 WHITE = Image.new("RGB", (64, 48), "white")
@@ -59,8 +60,91 @@ def test_the_two_crops_share_one_scale():
 
 def test_no_photograph_gives_objects_to_two_splits(tmp_path):
     data = CompositesDataModule(root=write_coco(tmp_path, 30))
-    origins = [{each.origin for pair in data.stock(name)._pairs for each in pair} for name in ("train", "val", "test")]
+    origins = [
+        {each.origin for pair in data.sampler(name)._pairs for each in pair} for name in ("train", "val", "test")
+    ]
     assert all(origins) and len(set.union(*origins)) == sum(map(len, origins))
+
+
+def composites(folder, **options):
+    data = CompositesDataModule(scenes=10, limit=2, image_size=32, cache_dir=folder, **options)
+    data.setup()
+    return data
+
+
+def test_other_fractions_do_not_test_a_model_on_the_drawings_that_it_trained_on(scale_run, tmp_path, monkeypatch):
+    see_by_colour(monkeypatch)
+    recipe = f"recipe={scale_run / 'config.yaml'}"
+    trained = {source for example in read_data(recipe).split("scale", "train").examples for source in example.sources}
+    other = [recipe, "data.test_fraction=0.4"]
+    tested = read_data(*other).split("scale", "test").examples
+
+    run("eval", *other, f"model={scale_run / 'model'}", f"output_dir={tmp_path}")
+
+    leaked = {example.id for example in tested if trained & set(example.sources)}
+    assert leaked and not leaked & set(predictions_of(tmp_path)["id"])
+
+
+def test_a_scene_names_the_photographs_of_its_objects_whatever_the_seed(tmp_path, monkeypatch):
+    see_by_colour(monkeypatch)
+    root = write_coco(tmp_path / "coco", 30)
+    photographs = {file.name: fingerprint(Image.open(file)) for file in (root / "images").iterdir()}
+
+    data = composites(tmp_path, root=root, split_seed=1, near_copies=False)
+
+    for example in data.split("scale", "test").examples:
+        assert example.sources[0] == without_likeness(photographs[example.group]) and len(example.sources) == 2
+    assert data.drawn["scale"] == {"val", "test"}
+
+
+DAMAGE = {
+    "nothing": ("sam2/*", lambda content: content),
+    "a cut record": ("scale/measured/*", lambda content: content[:60]),
+    "a changed record": ("scale/measured/*", lambda content: content.replace(b"0.25", b"0.26")),
+    "a cut crop": ("scale/views/*", lambda content: content[:60]),
+    "SAM2's weights": ("sam2/*", lambda content: b"other"),
+    "the detector's weights": ("detr/*", lambda content: b"other"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_record_is_used_only_while_it_is_whole_and_its_models_are_the_same(damage, tmp_path):
+    tools, made = {"segmenter": {"name": str(tmp_path / "sam2")}, "detector": {"name": str(tmp_path / "detr")}}, []
+    for name in ("sam2", "detr"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "model.safetensors").write_text("first")
+
+    def records():
+        data = CompositesDataModule(cache_dir=tmp_path, **tools)
+        return data.records(
+            "key", [], lambda: made.append(1) or [{"mos": 0.25, "views": {"a": data.store(WHITE).digest}}]
+        )
+
+    first, (pattern, change) = records(), DAMAGE[damage]
+    (file,) = tmp_path.glob(pattern)
+    file.write_bytes(change(file.read_bytes()))
+
+    assert records() == first and len(made) == (1 if damage == "nothing" else 2)
+    assert Image.open(next(tmp_path.glob("scale/views/*"))).tobytes() == WHITE.tobytes()
+
+
+def test_nothing_is_cached_of_an_image_that_changes_while_it_is_measured(tmp_path):
+    WHITE.save(file := tmp_path / "a.png")
+
+    with pytest.raises(InputError, match="a.png changed while it was in use"):
+        CompositesDataModule(cache_dir=tmp_path).records("key", [file], lambda: [file.write_text("other")])
+
+    assert not list(tmp_path.glob("scale/measured/*"))
+
+
+def test_a_photograph_that_is_replaced_gives_new_scenes(tmp_path, monkeypatch):
+    see_by_colour(monkeypatch)
+    root = write_coco(tmp_path / "coco", 30)
+    first = composites(tmp_path, root=root, near_copies=False)
+    for file in (root / "images").iterdir():
+        Image.open(file).point(lambda value: value // 2).save(file)
+
+    assert composites(tmp_path, root=root, near_copies=False).fingerprint() != first.fingerprint()
 
 
 def test_a_run_mixes_levels_evenly_and_reports_every_judge(scale_run, tmp_path):
@@ -89,7 +173,9 @@ def test_a_run_mixes_levels_evenly_and_reports_every_judge(scale_run, tmp_path):
 
 def test_the_loaded_judge_gives_the_runs_level_and_reward(scale_run, monkeypatch):
     see_by_colour(monkeypatch)
-    data = CompositesDataModule.from_settings(load_settings([f"recipe={scale_run / 'config.yaml'}"]), torch.device("cpu"))
+    data = CompositesDataModule.from_settings(
+        load_settings([f"recipe={scale_run / 'config.yaml'}"]), torch.device("cpu")
+    )
     asked = []
     monkeypatch.setattr(data, "record", lambda image, pair, *_: asked.append((image, pair)) or {})
     list(data._scene("test", 1, np.random.default_rng((0, 2, 1))))

@@ -1,7 +1,7 @@
 """Building cases for training, in the benchmark's own layout."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, islice
@@ -16,16 +16,16 @@ from sa_iqa.console import progress
 from sa_iqa.errors import InputError
 from sa_iqa.files import digest, new_folder, write_json, write_jsonl
 from sa_iqa.images.boxes import Box
-from sa_iqa.synthetic.coco import Photograph, coco_stock, read_coco
-from sa_iqa.synthetic.drawn import drawn_stock
-from sa_iqa.synthetic.rows import set_in_rows
-from sa_iqa.synthetic.stock import Stock, split_origins
+from sa_iqa.images.fingerprints import fingerprint
+from sa_iqa.synthetic.coco import Photograph, coco_assets
+from sa_iqa.synthetic.cutouts import Assets, set_in_rows, split_origins
+from sa_iqa.synthetic.drawn import drawn_assets
 from sa_iqa.tasks.edit.cases import layout
-from sa_iqa.tasks.edit.cases.case import MOST_INSTANCES, SLOT, Case, Instance, Job
 from sa_iqa.tasks.edit.cases.export import public_jobs
-from sa_iqa.tasks.edit.cases.instructions import Ask, word
-from sa_iqa.tasks.edit.order import in_rows, word_reference
+from sa_iqa.tasks.edit.cases.layout import MOST_INSTANCES, SLOT, Case, Instance, Job
+from sa_iqa.tasks.edit.counterfactuals import Operation, phrase_instruction
 from sa_iqa.tasks.edit.painting import COLOURS
+from sa_iqa.tasks.edit.references import in_rows, phrase_reference
 
 KINDS = ("drawn", "cutouts", "photographs", "coco")
 """``coco`` takes the photographs that hold a clean row, and makes up the number with rows of cut-outs."""
@@ -43,44 +43,44 @@ class _Picture:
     subject: str
     origin: str
     credit: str
+    fingerprints: list[str]
 
 
 def build_cases(
-    output: Path, kind: str, coco: Path | None, count: int, seed: int, val_fraction: float, test_fraction: float
+    output: Path, kind: str, photographs: list[Photograph], count: int, seed: int, fractions: Mapping[str, float]
 ) -> int:
     """Write up to ``count`` cases into a new folder. No photograph or drawing serves two splits."""
-    photographs = read_coco(coco) if coco else []
-    stock = coco_stock(photographs) if coco else drawn_stock(max(10, count // 2), seed)
-    splits = split_origins((backdrop.origin for backdrop in stock.backdrops), val_fraction, test_fraction, seed)
-    test = max(1, round(count * test_fraction))
-    val = max(1, round((count - test) * val_fraction))
+    assets = drawn_assets(max(10, count // 2), seed) if kind == "drawn" else coco_assets(photographs)
+    splits = split_origins((backdrop.origin for backdrop in assets.backdrops), fractions, seed)
+    test = max(1, round(count * fractions["test"]))
+    val = max(1, round((count - test) * fractions["val"]))
     specs: list[dict[str, Any]] = []
     jobs: list[dict[str, str]] = []
     with new_folder(output) as root:
         for number, (split, wanted) in enumerate({"train": count - val - test, "val": val, "test": test}.items()):
             rng = np.random.default_rng((seed, number))
             own = [each for each in photographs if splits[each.origin] == split and kind != "cutouts"]
-            pictures = _pictures(own, None if kind == "photographs" else stock.of(splits, split), wanted, rng)
+            pictures = _pictures(own, None if kind == "photographs" else assets.of(splits, split), wanted, rng)
             for picture in progress(pictures, f"Building {split} cases", wanted):
                 case = _write_case(root, f"{split}_{len(specs):04d}", picture, rng)
                 specs.append(_spec(case, picture, split))
                 jobs += public_jobs(case, specs[-1]["source_image"])
         if not specs:
-            raise InputError(f"No photograph in {coco} holds a row whose ordinals are unambiguous. Use cut-outs.")
+            raise InputError("No photograph holds a row whose ordinals are unambiguous. Use cut-outs.")
         write_json(root / layout.SPECS, {"synthetic": True, "cases": specs})
         write_jsonl(root / layout.JOBS, jobs)
     return len(specs)
 
 
-def _pictures(photographs: list[Photograph], stock: Stock | None, wanted: int, rng: Generator) -> Iterator[_Picture]:
+def _pictures(photographs: list[Photograph], assets: Assets | None, wanted: int, rng: Generator) -> Iterator[_Picture]:
     rows = (picture for index in rng.permutation(len(photographs)) for picture in _clean_rows(photographs[index]))
     made = 0
     for picture in islice(rows, wanted):
         made += 1
         yield picture
-    if stock is None or made == wanted:
+    if assets is None or made == wanted:
         return
-    usable = [each for each in stock.cutouts if any(each.name not in backdrop.holds for backdrop in stock.backdrops)]
+    usable = [each for each in assets.cutouts if any(each.name not in backdrop.holds for backdrop in assets.backdrops)]
     if not usable:
         raise InputError("A split has no whole object to cut out, or no backdrop without it. Add more photographs.")
     # Photographs take turns, so that one with many objects does not fill the split.
@@ -90,11 +90,12 @@ def _pictures(photographs: list[Photograph], stock: Stock | None, wanted: int, r
     for turn in range(wanted - made):
         own = list(by_origin.values())[turn % len(by_origin)]
         first = own[turn // len(by_origin) % len(own)]
-        backdrops = [backdrop for backdrop in stock.backdrops if first.name not in backdrop.holds]
+        backdrops = [backdrop for backdrop in assets.backdrops if first.name not in backdrop.holds]
         backdrop = backdrops[rng.integers(len(backdrops))]
         alike = [first, *(each for each in own if each.name == first.name and each is not first)][:3]
         credit = "; ".join(dict.fromkeys([first.credit, backdrop.credit]))
-        yield _Picture(*set_in_rows(alike, backdrop, rng), first.name, first.origin, credit)
+        fingerprints = assets.fingerprints([first.origin, backdrop.origin])
+        yield _Picture(*set_in_rows(alike, backdrop, rng), first.name, first.origin, credit, fingerprints)
 
 
 def _clean_rows(photograph: Photograph) -> Iterator[_Picture]:
@@ -109,23 +110,24 @@ def _clean_rows(photograph: Photograph) -> Iterator[_Picture]:
         if any(first.overlap(second) > _MOST_OVERLAP for first, second in combinations(boxes, 2)):
             continue
         for count in (1, 2):
-            if (rows := _rows_if_clear(boxes, count)) and min(map(len, rows)) >= 2:
-                yield _Picture(photograph.load(), masks, count, name, photograph.origin, photograph.credit)
+            if _shortest_row(boxes, count) >= 2:
+                image = photograph.load()
+                yield _Picture(
+                    image, masks, count, name, photograph.origin, photograph.credit, [fingerprint(image).hex()]
+                )
                 break
 
 
-def _rows_if_clear(boxes: list[Box], count: int) -> list[list[int]]:
+def _shortest_row(boxes: list[Box], count: int) -> int:
+    """0 if they do not stand in ``count`` clear rows."""
     with suppress(InputError):
-        return in_rows(boxes, count)
-    return []
+        return min(map(len, in_rows(boxes, count)))
+    return 0
 
 
 def _write_case(root: Path, name: str, picture: _Picture, rng: Generator) -> Case:
-    boxes, instances, source = (
-        [Box.around(mask) for mask in picture.masks],
-        list[Instance](),
-        root / "images" / f"{name}.png",
-    )
+    boxes, instances = [Box.around(mask) for mask in picture.masks], list[Instance]()
+    source = root / "images" / f"{name}.png"
     source.parent.mkdir(exist_ok=True)
     picture.image.save(source, compress_level=1)
     for label, row in zip(("top", "bottom") if picture.rows == 2 else ("",), in_rows(boxes, picture.rows), strict=True):
@@ -134,11 +136,11 @@ def _write_case(root: Path, name: str, picture: _Picture, rng: Generator) -> Cas
             file = layout.instance_mask(root, name, instances[-1].id)
             file.parent.mkdir(parents=True, exist_ok=True)
             Image.fromarray(picture.masks[index]).save(file)
-    template = word(Ask("recolour", str(rng.choice(list(COLOURS)))), SLOT, picture.subject, rng)
+    template = phrase_instruction(Operation("recolour", str(rng.choice(list(COLOURS)))), SLOT, picture.subject, rng)
     case, side = Case(name, source, template, instances, []), str(rng.choice(["left", "right"]))
     for pair, target in zip("AB", rng.permutation(len(instances)).tolist(), strict=False):
         place = case.position(target) - 1, len(case.row_of(target))
-        case.jobs.append(Job(pair, word_reference(picture.subject, *place, side, instances[target].row), target))
+        case.jobs.append(Job(pair, phrase_reference(picture.subject, *place, side, instances[target].row), target))
     return case
 
 
@@ -152,6 +154,7 @@ def _spec(case: Case, picture: _Picture, split: str) -> dict[str, Any]:
         "credit": picture.credit,
         "split": split,
         "origin": picture.origin,
+        "origin_fingerprints": picture.fingerprints,
         "subject": picture.subject,
         "prompt_template": case.template,
         "instances": [{"instance_id": each.id, "row": each.row, "box_xyxy": each.box} for each in case.instances],

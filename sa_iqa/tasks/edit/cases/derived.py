@@ -24,7 +24,7 @@ from sa_iqa.images.intake import read_image
 from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.tables.text import read_text
 from sa_iqa.tasks.edit.cases import layout
-from sa_iqa.tasks.edit.cases.case import Case
+from sa_iqa.tasks.edit.cases.layout import Case
 
 _AUDIT_SIDE, _SIDE, _PER_SHEET = 1024, 1280, 12
 _IN_ONE_PIECE, _MOST_OVERLAP, _MOST_OUTSIDE = 0.8, 0.1, 0.05

@@ -11,7 +11,7 @@ from sa_iqa.files import new_folder, write_jsonl
 from sa_iqa.images.boxes import shrink
 from sa_iqa.images.intake import read_image
 from sa_iqa.tasks.edit.cases import layout
-from sa_iqa.tasks.edit.cases.case import Case
+from sa_iqa.tasks.edit.cases.layout import Case
 
 _LARGEST_SQUARE, _PADDING = 2048, (128, 128, 128)
 

@@ -1,15 +1,18 @@
-"""The case folder's file and field names. All that the data set's card leaves open is assumed here, and only here."""
+"""A case, and its folder's file and field names. All that the data set's card leaves open is assumed only here."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sa_iqa.errors import first_few, unknown
+from sa_iqa.images.boxes import Box, Point, Size
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.rows import column_key
-from sa_iqa.tasks.edit.cases.case import Case, Job
 
+SLOT = "{target_expression}"
+MOST_INSTANCES = 10
 SPECS, MANIFEST = Path("metadata/case_specs.json"), Path("metadata/manifest.json")
 JOBS, PRIVATE_JOBS = Path("metadata/baseline_jobs.jsonl"), Path("metadata/prompt_pairs_private.jsonl")
 INVENTORY = Path("metadata/source_inventory.jsonl")
@@ -49,11 +52,76 @@ SPELLINGS = {
     "source_page": ("source_url", "url"),
     "split": (),
     "origin": (),
+    "origin_fingerprints": (),
 }
 NO_FIELD = Fault(
     "A missing field", "Add it, or name the field that holds it: data.fields.NAME=FIELD, or --field NAME=FIELD."
 )
 BAD_FIELD = Fault("A field of the wrong form", "Correct it; docs/edits.md gives the layout.")
+
+
+@dataclass(frozen=True)
+class Instance:
+    id: str
+    box: Box
+    row: str = ""
+    points: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    pair: str
+    """``A`` or ``B``."""
+    expression: str
+    target: int
+    """An index into the case's instances."""
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    source: Path
+    template: str
+    instances: list[Instance]
+    """Row by row, and from the left."""
+    jobs: list[Job]
+    place: str = ""
+    """The file and entry that it came from."""
+    subject: str = ""
+    size: Size | None = None
+    sha256: str | None = None
+    count: int | None = None
+    """The number of instances that the file states."""
+    credit: str = ""
+    split: str | None = None
+    """None for a case that is for evaluation only."""
+    origin: str = ""
+    fingerprints: tuple[bytes, ...] = ()
+    """Of the photographs that a built case was made from."""
+    masks: dict[int, Path] = field(default_factory=dict)
+    """The mask files that exist, by instance."""
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [instance.box for instance in self.instances]
+
+    @property
+    def points(self) -> list[list[Point]]:
+        return [list(instance.points) for instance in self.instances]
+
+    @property
+    def mask_files(self) -> list[Path | None]:
+        return [self.masks.get(index) for index in range(len(self.instances))]
+
+    def prompt(self, job: Job) -> str:
+        return self.template.replace(SLOT, job.expression)
+
+    def row_of(self, index: int) -> list[int]:
+        return [other for other, instance in enumerate(self.instances) if instance.row == self.instances[index].row]
+
+    def position(self, index: int) -> int:
+        """From 1 at the left of its row."""
+        return self.row_of(index).index(index) + 1
 
 
 class Fields:

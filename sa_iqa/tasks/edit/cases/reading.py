@@ -1,21 +1,25 @@
 """Reading a case folder's specifications."""
 
 import json
+import logging
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from sa_iqa.errors import InputError, first_few
+from sa_iqa.images import fingerprints
 from sa_iqa.images.boxes import Box, Size, depth
-from sa_iqa.images.intake import read_image
+from sa_iqa.images.intake import SUFFIXES, read_image
 from sa_iqa.tables.problems import BadRow, Fault, Problems
-from sa_iqa.tables.reading import split_named
 from sa_iqa.tables.rows import to_number
+from sa_iqa.tables.splits import split_named
 from sa_iqa.tables.text import read_json, read_text
 from sa_iqa.tasks.edit.cases import layout
-from sa_iqa.tasks.edit.cases.case import Case, Instance, Job
-from sa_iqa.tasks.edit.cases.layout import BAD_FIELD, NO_FIELD, Fields
+from sa_iqa.tasks.edit.cases.layout import BAD_FIELD, NO_FIELD, Case, Fields, Instance, Job
+
+log = logging.getLogger(__name__)
 
 NO_TARGET = Fault("A target that is no instance", "Give the id of one of the case's instances.")
 BAD_NAME = Fault("An id that cannot name a file", "Use letters, digits, _ and -.")
@@ -41,7 +45,20 @@ def read_cases(root: Path, own_fields: Mapping[str, str], problems: Problems) ->
             cases.append(_case(root, name, more[name] | record, private[name], fields, f"{place} ({name})"))
     if not cases and not problems:
         raise InputError(f"{files[0]} holds no cases. Check that it is the right folder.")
+    if not problems:
+        _warn_of_unused(root, cases, {*more, *private})
     return cases
+
+
+def _warn_of_unused(root: Path, cases: list[Case], named: set[str]) -> None:
+    if unlisted := sorted(named - {case.id for case in cases}):
+        log.warning("The metadata names cases with no specification, which are left out: %s.", first_few(unlisted))
+    masks = {file for file in (root / "masks").rglob("*") if file.suffix.lower() in SUFFIXES}
+    for case in cases:
+        masks -= {layout.instance_mask(root, case.id, instance.id) for instance in case.instances}
+        masks -= {layout.target_mask(root, case.id, job.pair) for job in case.jobs}
+    if unused := sorted(file.relative_to(root).as_posix() for file in masks):
+        log.warning("Not using %s. Name a mask masks/CASE/INSTANCE.png or masks/CASE_A.png.", first_few(unused))
 
 
 def _records(file: Path) -> dict[str, Any]:
@@ -75,8 +92,11 @@ def _name(value: Any) -> str:
 def _case(root: Path, name: str, record: Any, private: list[Any], fields: Fields, place: str) -> Case:
     image = str(fields.need(record, "source_image")).replace("\\", "/")
     source = root / (image if "/" in image or (root / image).is_file() else f"images/{image}")
-    width, height, count = (fields.get(record, key) for key in ("width", "height", "instance_count"))
-    size = (int(to_number(width, "width")), int(to_number(height, "height"))) if width and height else None
+    width, height, count = (
+        (value := fields.get(record, key)) and int(to_number(value, key, whole=True))
+        for key in ("width", "height", "instance_count")
+    )
+    size = (width, height) if width and height else None
     instances = _instances(record, fields, source, size)
     ids, jobs = [instance.id for instance in instances], []
     for target in _listed(fields.get(record, "targets") or private or fields.need(record, "targets"), "pair"):
@@ -88,6 +108,9 @@ def _case(root: Path, name: str, record: Any, private: list[Any], fields: Fields
     masks += [(job.target, layout.target_mask(root, name, job.pair)) for job in jobs]
     if (split := fields.get(record, "split")) and not split_named(str(split)):
         raise BadRow(BAD_FIELD, f"split is {split!r}, not train, val or test")
+    origins = _listed(fields.get(record, "origin_fingerprints") or [], "")
+    if not all(re.fullmatch(f"[0-9a-f]{{{2 * fingerprints.SIZE}}}", str(each)) for each in origins):
+        raise BadRow(BAD_FIELD, "origin_fingerprints is not as `sa-iqa cases build` wrote it")
     return Case(
         id=name,
         source=source,
@@ -98,12 +121,13 @@ def _case(root: Path, name: str, record: Any, private: list[Any], fields: Fields
         subject=str(fields.get(record, "subject") or ""),
         size=size,
         sha256=fields.get(record, "sha256"),
-        count=count and int(to_number(count, "instance_count")),
+        count=count,
         credit=", ".join(
             str(text) for key in ("creator", "rights", "source_page") if (text := fields.get(record, key))
         ),
         split=split and split_named(str(split)),
         origin=str(fields.get(record, "origin") or name),
+        fingerprints=tuple(map(bytes.fromhex, origins)),
         masks={index: file for index, file in masks if file.is_file()},
     )
 

@@ -15,12 +15,12 @@ from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.text import read_json, read_text
 from sa_iqa.tasks.edit.cases import layout
-from sa_iqa.tasks.edit.cases.case import MOST_INSTANCES, SLOT, Case, Job
+from sa_iqa.tasks.edit.cases.layout import MOST_INSTANCES, SLOT, Case, Job
 from sa_iqa.tasks.edit.cases.reading import read_cases
 from sa_iqa.tasks.edit.references import read_reference
 
 if TYPE_CHECKING:
-    from sa_iqa.tasks.edit.requests import Locator
+    from sa_iqa.tasks.edit.scene import Locator
 
 PAIRING = Fault("A broken prompt pair", f"Give one template with one {SLOT}, and targets A and B that differ.")
 COUNT = Fault("A wrong count", f"List 2 to {MOST_INSTANCES} instances, each once, in one or two rows.")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.files import new_folder, write_jsonl
-from sa_iqa.tasks.scale.names import human_part, name_key, short_names
 from sa_iqa.tasks.scale.ratio import Ratio
+from sa_iqa.tasks.scale.sizes import human_part, name_key, short_names
 
 SCENARIOS = {
     "S1": "natural depth",
@@ -55,6 +55,10 @@ class Entry:
     plan: Plan | None = None
 
     @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for ratio in self.ratios for name in (ratio.anchor, ratio.target)))
+
+    @property
     def group(self) -> str:
         """Entries that start from one image share it, and stay in one split."""
         image = self.source_image or self.reference_image
@@ -93,7 +97,7 @@ def disagreements(entry: Entry) -> Iterator[str]:
     """Say where the prompt and the metadata disagree. Neither is changed, and the metadata stays the truth."""
     prompt, plan = name_key(entry.prompt), entry.plan
     if entry.scenario in ("S1", "S2"):
-        for name in dict.fromkeys(name for ratio in entry.ratios for name in (ratio.anchor, ratio.target)):
+        for name in entry.names:
             if not any(word in prompt for word in short_names(name)[-1].split()):
                 yield f"the prompt does not name {name}"
     lengths = [float(number) * _UNITS[unit] for number, unit in _LENGTH.findall(prompt)]

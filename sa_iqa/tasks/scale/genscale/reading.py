@@ -13,10 +13,10 @@ from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.rows import Row, column_key
+from sa_iqa.tasks.scale import GENSCALE
 from sa_iqa.tasks.scale.genscale.entries import Entry, Plan
-from sa_iqa.tasks.scale.names import human_part, name_key
 from sa_iqa.tasks.scale.ratio import Ratio
-from sa_iqa.tasks.scale.sizes import GENSCALE, TABLE, Sizes
+from sa_iqa.tasks.scale.sizes import TABLE, Sizes, human_part, name_key
 
 BAD_ID = Fault("A task_id of no task, or a repeated one", "Give each entry its own, such as T1_0000.")
 BAD_SCENARIO = Fault("An unknown scenario", "Start it with S1 or S2 in Task 1, and with S4 or S5 in Task 3.")
@@ -106,7 +106,7 @@ def _entry(name: str, row: Row, pairs: list[Row], plans: list[Row], folder: Path
     if not stored:
         raise BadRow(BAD_PAIR, f"{name} has none")
     plan = plans[0] if plans else nested(row["edit_plan"], row.place)
-    product = Row(row.place, row.cells | nested(row["product_scale"], row.place).cells)
+    product = Row(row.place, row.cells | nested(row["product_scale"], row.place).cells, row.decimal)
     reference, source = (row.optional_text(key).replace("\\", "/") for key in ("reference_image_path", "image_path"))
     return Entry(
         id=name,

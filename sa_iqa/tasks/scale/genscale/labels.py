@@ -1,4 +1,4 @@
-"""Files of judged levels: the official judge's JSON, read and written, and a user's own table."""
+"""What is known of a generator's outputs: judged levels, in the official JSON or a table, and boxes."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,19 +7,27 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from sa_iqa.errors import InputError
 from sa_iqa.files import write_json
+from sa_iqa.images.boxes import Box, Size, read_boxes
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.rows import Row
+from sa_iqa.tables.splits import split_column, split_in
 from sa_iqa.tasks.scale.genscale.entries import Entry
 from sa_iqa.tasks.scale.genscale.reading import NO_ENTRY, nested
-from sa_iqa.tasks.scale.names import human_part, name_key
+from sa_iqa.tasks.scale.measure import ObjectPair
 from sa_iqa.tasks.scale.ratio import PLAUSIBLE, Ratio
+from sa_iqa.tasks.scale.sizes import Sizes, human_part, name_key
 
 VALID, INVALID, UNJUDGED = "valid", "invalid", "unjudged"
 NO_PAIR = Fault("A pair that its entry does not have", "Name the objects as the benchmark does.")
 TWICE = Fault("A pair that is judged twice", "Keep one row, with the mean of several raters.")
 _COLUMNS = ["task_id", "anchor", "target", "level"]
+BOXES = "boxes.csv"
+_BOX_COLUMNS = ["task_id", "object", "left", "top", "right", "bottom"]
+_TWO_BOXES = Fault("An object with two boxes", "Keep one.")
+_NO_OBJECT = Fault("A box of no object", "Give a task_id of the benchmark, and name the object as that entry does.")
 
 
 @dataclass(frozen=True)
@@ -32,16 +40,24 @@ class Judgement:
     image: str | None = None
     anchor_cm: float | None = None
     place: str = ""
+    split: str | None = None
+
+    @property
+    def whole_level(self) -> int | None:
+        """A mean of raters, rounded."""
+        return None if self.level is None else int(self.level + 0.5)
 
     @property
     def key(self) -> tuple[str, str, str]:
         return self.entry.id, self.ratio.anchor, self.ratio.target
 
 
-def read_levels(file: Path, entries: Sequence[Entry]) -> list[Judgement]:
+def read_levels(file: Path, entries: Sequence[Entry], splits: str | None = None) -> list[Judgement]:
     table, by_id = read_table(file, _COLUMNS), {entry.id: entry for entry in entries}
     official = table.has("pairs") or (table.has("error") and not table.has("level"))
     table.require(["task_id"] if official else _COLUMNS, "Or use the official judge's JSON file.")
+    if splits := split_column(table) if splits == "auto" else splits:
+        table.require([splits], "Check data.split_column.")
     problems, found = Problems(), dict[tuple[str, str, str], Judgement]()
     for row in table:
         with problems.at(row.place):
@@ -51,7 +67,7 @@ def read_levels(file: Path, entries: Sequence[Entry]) -> list[Judgement]:
             for each in _official(row, entry) if official else [_own(row, entry)]:
                 if each.key in found:
                     raise BadRow(TWICE, ", ".join(each.key))
-                found[each.key] = replace(each, image=image, place=row.place)
+                found[each.key] = replace(each, image=image, place=row.place, split=splits and split_in(row, splits))
     if problems:
         raise problems.error("")
     return list(found.values())
@@ -120,3 +136,47 @@ def _pair(each: Judgement) -> dict[str, Any]:
     if each.status == UNJUDGED:
         return pair | {"error": each.reason}
     return pair | {"both_objects_present": each.status == VALID, "size_score": each.level}
+
+
+def anchor_length(entry: Entry, ratio: Ratio, sizes: Sizes) -> float:
+    """The entry's ratio is the truth, so one length settles both."""
+    if part := human_part(ratio.target):
+        return entry.product_cm or part[1] / ratio.value
+    try:
+        return sizes.of(ratio.anchor)
+    except InputError as error:
+        raise InputError(f"{entry.place}: {error}") from None
+
+
+class PairReader:
+    """Makes the pairs that a judge is asked of a folder's images. Its ``boxes.csv`` stands in for the detectors."""
+
+    def __init__(self, folder: Path, entries: Sequence[Entry], sizes: Sizes) -> None:
+        self._sizes, self._boxes, problems = sizes, dict[tuple[str, str], tuple[Box, str]](), Problems()
+        file = folder / BOXES
+        objects = {(each.id, name_key(name)) for each in entries for name in each.names}
+        for row in (
+            read_table(file, _BOX_COLUMNS).require(_BOX_COLUMNS, "Rename its columns.") if file.is_file() else ()
+        ):
+            with problems.at(row.place):
+                if (key := (row.text("task_id").upper(), name_key(row.text("object")))) in self._boxes:
+                    raise BadRow(_TWO_BOXES, " ".join(key))
+                if key not in objects:
+                    raise BadRow(_NO_OBJECT, " ".join(key))
+                self._boxes[key] = Box(*(row.number(side) for side in _BOX_COLUMNS[2:])), row.place
+        if problems:
+            raise problems.error("")
+
+    def pair(self, entry: Entry, ratio: Ratio, size: Size) -> ObjectPair:
+        boxes = self._box(entry, ratio.anchor, size), self._box(entry, ratio.target, size)
+        reference = entry.plan.reference if entry.plan and entry.is_planned(ratio.anchor, ratio.target) else None
+        return ObjectPair(ratio, anchor_length(entry, ratio, self._sizes), boxes, reference=reference)
+
+    def _box(self, entry: Entry, name: str, size: Size) -> Box | None:
+        if (key := (entry.id, name_key(name))) not in self._boxes:
+            return None
+        box, place = self._boxes[key]
+        try:
+            return read_boxes([box], size)[0]
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
