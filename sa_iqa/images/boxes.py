@@ -120,10 +120,10 @@ def read_mask(source: Any, size: Size, resized: Size) -> np.ndarray:
     name = name_of(source, "A mask")
     if isinstance(source, str | os.PathLike):
         source = FileBytes.read(source)
-    if isinstance(source, bytes | Image.Image) and not (isinstance(source, bytes) and source.startswith(b"\x93NUMPY")):
-        marked = _painted(decode(source))
+    if isinstance(source, Image.Image) or (isinstance(source, bytes) and not source.startswith(b"\x93NUMPY")):
+        marked = _from_picture(decode(source), name)
     else:
-        marked = _marked(source, size, name)
+        marked = _from_array(source, size, name)
     if marked.shape != size[::-1]:
         raise InputError(
             f"{name} has shape {marked.shape}, but its image is {size[1]} high and {size[0]} wide. "
@@ -135,7 +135,7 @@ def read_mask(source: Any, size: Size, resized: Size) -> np.ndarray:
     return mask
 
 
-def _marked(source: Any, size: Size, name: str) -> np.ndarray:
+def _from_array(source: Any, size: Size, name: str) -> np.ndarray:
     """Read booleans, probabilities or logits, with any number of axes of length 1."""
     try:
         values = np.load(io.BytesIO(source), allow_pickle=False) if isinstance(source, bytes) else source
@@ -145,30 +145,42 @@ def _marked(source: Any, size: Size, name: str) -> np.ndarray:
     if not values.size or np.isnan(values).any():
         raise InputError(f"{name} is not an image file or an array of numbers, or holds NaN. Save it as a PNG file.")
     if values.shape in ((*size[::-1], 3), (*size[::-1], 4)):
-        return _painted(Image.fromarray((values * (255 if values.max() <= 1 else 1)).astype(np.uint8)))
+        return _from_picture(Image.fromarray((values * (255 if values.max() <= 1 else 1)).astype(np.uint8)), name)
     if values.squeeze().shape == tuple(side for side in size[::-1] if side > 1):
         values = values.reshape(size[::-1])
     return values > (0 if values.min() < 0 else values.max() / 2)
 
 
-def _painted(image: Image.Image) -> np.ndarray:
-    """Find the instance in a picture of it: what is opaque, or else what is brighter, unless that is the surround."""
+def _from_picture(image: Image.Image, name: str) -> np.ndarray:
+    """Find the instance in a picture of it: what is opaque, or else what is brighter."""
     if image.mode.startswith(("I", "F")):
         light, opaque = np.asarray(image, np.float32), np.ones(image.size[::-1], bool)
     else:
         colours = image.convert("RGBA")
         light, alpha = np.asarray(colours.convert("F")), np.asarray(colours.getchannel("A"))
         opaque = alpha > alpha.max() / 2
+    black, white = opaque & (light < 32), opaque & (light > 223)
+    marked, unclear = opaque, False
     if opaque.all():
         # The middle value serves 0 and 1, 0 and 255, two colours, and soft or compressed edges. Logits part at 0.
         low, high = light.min(), light.max()
         marked = light > ((low + high) / 2 if 0 <= low < high else 0)
-    else:
-        black, white = opaque & (light < 32), opaque & (light > 223)
-        two_tone = min(black.sum(), white.sum()) > 0 and (black | white).sum() > 0.98 * opaque.sum()
-        marked = white if two_tone and opaque.mean() > 0.5 else opaque
-    border = np.concatenate([marked[0], marked[-1], marked[:, 0], marked[:, -1]])
-    return ~marked if border.mean() > 2 / 3 and not marked.all() else marked
+    elif (black == opaque).all():  # Black is used for an instance on transparency, and for the ground around a hole.
+        if _corners(opaque) > 2:
+            return ~opaque
+        unclear = _corners(opaque) == 2
+    elif black.any() and white.any() and (black | white).sum() > 0.98 * opaque.sum() and opaque.mean() > 0.5:
+        marked = white
+    if unclear or (_corners(marked) == 4 and not marked.all()):
+        raise InputError(
+            f"{name} does not show which of its two parts is the background. Save the instance as white on black. "
+            "If it does reach all four corners, pass an array or a .npy file."
+        )
+    return marked
+
+
+def _corners(mask: np.ndarray) -> int:
+    return int(mask[[0, 0, -1, -1], [0, -1, 0, -1]].sum())
 
 
 def fit(size: Size, longest: int) -> Size:

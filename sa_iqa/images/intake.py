@@ -91,10 +91,10 @@ def decode(source: str | os.PathLike[str] | bytes | Image.Image) -> Image.Image:
             return _upright(source)
     data = source if isinstance(source, bytes) else FileBytes.read(source)
     with _naming(name):
-        with suppress(OSError, ValueError, SyntaxError, LookupError, ArithmeticError):
-            return _open(data)
         # Pillow refuses some sound pixels for their metadata, so they are tried again with less of it.
-        with suppress(OSError, ValueError, SyntaxError, LookupError):
+        with suppress(Exception):
+            return _open(data)
+        with suppress(Exception):
             return _open(*_without_metadata(data, keep_profile=True))
         return _open(*_without_metadata(data, keep_profile=False))
 
@@ -123,7 +123,9 @@ def _open(data: bytes, exif: bytes = b"") -> Image.Image:
 
 
 def _without_metadata(data: bytes, keep_profile: bool) -> tuple[bytes, bytes]:
-    """Return a PNG or JPEG file with only the blocks that its pixels need, and apart from it its EXIF block."""
+    """Return a file with only the blocks that its pixels need, and apart from it its EXIF block."""
+    if data.startswith(b"ftyp", 4):  # AVIF and HEIC keep their orientation elsewhere, and skip an unknown block.
+        return data.replace(b"Exif", b"skip", 1), b""
     png, exif = data.startswith(b"\x89PNG"), b""
     start = 8 if png else 2
     kept = [data[:start]]

@@ -163,8 +163,7 @@ def _mask(mask: Any) -> Any:
     values = np.asarray(mask.detach().cpu().float() if hasattr(mask, "detach") else mask).squeeze()
     if values.ndim == 2 and np.isfinite(values).all():
         values = values > (0 if values.min() < 0 else values.max() / 2)
-        # In a picture, what fills the border is taken for the ground.
-        if max(values[[0, -1]].mean(), values[:, [0, -1]].mean()) < 0.5:
+        if not values[0, 0]:  # The server refuses a picture whose instance holds all four corners.
             return Image.fromarray(values)
     np.save(file := io.BytesIO(), values)
     return file.getvalue()

@@ -157,6 +157,13 @@ def test_exif_that_is_junk_is_ignored(kind):
     assert difference(read_image(data), read_image(encoded(picture(0), kind))) == 0
 
 
+def test_an_avif_file_with_damaged_exif_is_read_upright():
+    data = encoded(picture(0, (40, 24)), "AVIF", exif=turned_exif(5, struct.pack("<II", 72, 1)))
+    damaged = data.replace(b"II*\0", b"junk").replace(b"MM\0*", b"junk")
+
+    assert damaged != data and read_image(damaged).size == (24, 40)
+
+
 @pytest.mark.parametrize("kind", ["HEIF", "AVIF", "TIFF"])
 def test_a_format_that_turns_itself_is_turned_once(kind, tmp_path):
     upright, exif = picture(0, (96, 64)), Image.Exif()
@@ -222,7 +229,6 @@ MASK_FORMS = {
         "LA", [Image.fromarray(MASK).convert("L"), ImageOps.expand(Image.new("L", (36, 30), 255), (2, 0))]
     ),
     "opaque RGBA": two_colours([255] * 4, [0, 0, 0, 255]),
-    "black on white": two_colours([0] * 3, [255] * 3),
     "yellow on purple": two_colours([253, 231, 37], [68, 1, 84]),
     "0 and 1": Image.fromarray(MASK.astype(np.uint8)),
     "0 and 1 in 16 bits": Image.fromarray(MASK.astype(np.uint16)),
@@ -247,10 +253,24 @@ def test_every_form_of_a_mask_marks_the_same_pixels(form):
     assert (read_mask(source, (40, 30), (40, 30)) == MASK).all()
 
 
+@pytest.mark.parametrize("ground", [np.s_[:4], np.s_[:5, :5], np.s_[:0]])
+@pytest.mark.parametrize("mode", ["L", "LA"])
+def test_an_object_that_fills_the_frame_is_not_taken_for_the_background(ground, mode):
+    mask = np.ones((30, 40), bool)
+    mask[ground] = False
+
+    source = Image.merge(mode, [Image.fromarray(mask).convert("L")] * len(mode))
+
+    assert (read_mask(source, (40, 30), (40, 30)) == mask).all()
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [
         (Image.new("RGBA", (40, 30), (255, 255, 255, 0)), "is empty"),
+        (two_colours([0] * 3, [255] * 3), "which of its two parts"),
+        (two_colours([0] * 4, [90, 140, 30, 255]), "which of its two parts"),
+        (ImageOps.expand(Image.new("LA", (40, 10), (0, 255)), (0, 20, 0, 0), (0, 0)), "which of its two parts"),
         (np.stack([MASK] * 3), "Give one mask"),
         (np.full((30, 40), np.nan), "NaN"),
         ({"counts": "abc"}, "not an image file or an array"),
