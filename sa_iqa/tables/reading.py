@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ import pyarrow.parquet
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.tables.rows import Row, column_key, decimal_mark
 from sa_iqa.tables.splits import split_within
-from sa_iqa.tables.text import annotations, read_delimited, read_json
+from sa_iqa.tables.text import label_studio_rows, read_delimited, read_json
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -83,7 +84,7 @@ def read_tables(
         return [_from_records(path, read_delimited(path, wanted, columns).items())]
     records = list(read_json(path).items())
     if all(r.get("data", "").startswith("{") and r.get("annotations", "").startswith(("[{", "[]")) for _, r in records):
-        records = [(number, row) for number, task in records for row in annotations(task)]
+        records = [(number, row) for number, task in records for row in label_studio_rows(task)]
     return [_from_records(path, records)]
 
 
@@ -93,7 +94,10 @@ def _read_folder(folder: Path, wanted: Sequence[str], columns: Sequence[str]) ->
 
         saved = datasets.load_from_disk(str(folder))
         parts = saved if isinstance(saved, dict) else {"": saved}
-        return [_from_dataset(folder / name, part, str(name)) for name, part in parts.items()]
+        return [
+            _from_arrow(folder / name, part.column_names, partial(part.with_format("arrow").iter, _BATCH), str(name))
+            for name, part in parts.items()
+        ]
     found = sorted(file.relative_to(folder) for file in folder.rglob("*.*"))
     found = [file for file in found if not any(part.startswith((".", "~$")) for part in file.parts)]
     texts = [file for file in found if file.suffix.lower() in (".csv", ".tsv", *_JSON, *_WORKBOOKS)]
@@ -146,10 +150,6 @@ def _plain(cell: Any) -> Any:
     return list(cell) if isinstance(cell, tuple) else cell.tolist() if hasattr(cell, "tolist") else cell
 
 
-def _from_dataset(path: Path, dataset: Any, part: str) -> Table:
-    return _from_arrow(path, dataset.column_names, lambda: dataset.with_format("arrow").iter(_BATCH), part)
-
-
 def _parquet(path: Path) -> Table:
     try:
         names = pyarrow.parquet.read_schema(path).names
@@ -161,7 +161,10 @@ def _parquet(path: Path) -> Table:
 def _from_arrow(path: Path, names: Sequence[str], batches: Callable[[], Iterable[Any]], part: str = "") -> Table:
     def rows() -> Iterator[Row]:
         keys = [column_key(name) for name in names]
-        for number, record in enumerate((record for batch in batches() for record in batch.to_pylist()), 1):
-            yield Row(f"{path}, row {number}", dict(zip(keys, record.values(), strict=True)))
+        try:
+            for number, record in enumerate((record for batch in batches() for record in batch.to_pylist()), 1):
+                yield Row(f"{path}, row {number}", dict(zip(keys, record.values(), strict=True)))
+        except (pyarrow.ArrowException, OSError, UnicodeError) as error:
+            raise InputError(f"The rest of {path} cannot be read: {reason(error)}. Restore it.") from None
 
     return Table(path, names, rows, part)

@@ -30,8 +30,8 @@ def split_named(name: str) -> str | None:
 
 
 def split_within(name: str) -> str | None:
-    """Find the one split among the words of a name such as ``test_unique`` or ``split=test``."""
-    splits = set(map(split_named, re.split(r"[\W\d_]+", name))) - {None}
+    """Find the one split among the words of a name such as ``test_unique``, ``testset`` or ``split=test``."""
+    splits = set(map(split_named, re.split(r"[\W\d_]+|set|data|split", name.lower()))) - {None}
     return splits.pop() if len(splits) == 1 else None
 
 

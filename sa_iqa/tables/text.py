@@ -18,9 +18,8 @@ Records = dict[int, dict[str, Any]]
 
 _SEPARATORS = ",;\t| "
 _TITLE_ROWS = 30
-_SPACE = re.compile(r"\s*")
-_VALUE = re.compile(r'[\s"]*(-?\d[\d.,]*|.*\w\.[A-Za-z]{3,4})[\s"]*')
-"""A number or a file's name, which a row has and a line of prose seldom does."""
+_FILLED = re.compile(r"\S")
+_VALUE = re.compile(r'[\s"]*(?:(?P<number>-?\d[\d.,]*)|(?P<file>.*\w\.[A-Za-z]{3,4}))[\s"]*')
 
 
 def read_text(path: Path) -> str:
@@ -67,9 +66,12 @@ def find_header(rows: Iterable[list[Any]], wanted: Sequence[str], columns: Seque
 
 
 def to_records(
-    place: str, rows: list[list[Any]], start: int, wanted: Sequence[str], columns: Sequence[str], fix: str
+    place: str, rows: list[list[Any]], start: int, wanted: Sequence[str], columns: Sequence[str], fix: str = ""
 ) -> Records:
-    """Name the cells below the header, which is ``rows[start]`` unless ``columns`` stands in for one."""
+    """Name the cells below the header, which is ``rows[start]`` unless ``columns`` stands in for one.
+
+    With a ``fix``, a row that is longer than the header is an error.
+    """
     filled = {number: cells for number, cells in enumerate(rows, 1) if any(cell != "" for cell in cells)}
     if not (body := {number: cells for number, cells in filled.items() if columns or number > start + 1}):
         return {}
@@ -117,9 +119,8 @@ def _split_rows(path: Path, text: str, separator: str, start: int) -> list[list[
 def _check_quoting(cells: list[str], lines: list[list[str]], above: list[str], may_be_bare: bool) -> None:
     """Compare one row's ``cells`` with its ``lines``, which were split with no regard for quotation marks."""
     if len(lines) > 1:
-        width = max(2, min(len(cells), len(above) or len(cells)))
-        alike = [line for line in lines if len(line) >= width]
-        if sum(may_be_bare or any(map(_VALUE.fullmatch, line)) for line in alike) > 1:
+        wide = [line for line in lines if len(line) >= max(2, min(len(cells), len(above) or len(cells)))]
+        if sum(may_be_bare or _is_like(line, cells) for line in wide) > 1:
             raise csv.Error(f"a quotation mark joins {len(lines)} lines that look like rows")
     elif may_be_bare:
         (line,) = lines
@@ -128,15 +129,27 @@ def _check_quoting(cells: list[str], lines: list[list[str]], above: list[str], m
             raise csv.Error("a quotation mark is part of a cell")
 
 
+def _is_like(line: list[str], cells: list[str]) -> bool:
+    """Tell whether a line has numbers and file names where its row has them, as a line of prose seldom does."""
+    joined = [index for index, cell in enumerate(cells) if "\n" in cell] or [0]
+    around = [*range(joined[0]), *range(joined[-1] + 1 - len(cells), 0)]
+    kinds = {index: kind for index in around if (kind := _kind(cells[index]))}
+    return bool(kinds) and len(line) >= len(cells) and all(_kind(line[index]) == kinds[index] for index in kinds)
+
+
+def _kind(cell: str) -> str | None:
+    return match.lastgroup if (match := _VALUE.fullmatch(cell)) else None
+
+
 def read_json(path: Path) -> Records:
     """Read a JSON list of objects, or one object after another."""
     text = read_text(path)
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
     values: dict[int, Any] = {}
     start, end, line = 0, 0, 1
-    while (position := _skip_space(text, end)) < len(text):
-        line += text.count("\n", start, position)
-        start = position
+    while found := _FILLED.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
@@ -152,16 +165,11 @@ def read_json(path: Path) -> Records:
     return {number: {name: _as_text(cell) for name, cell in value.items()} for number, value in values.items()}
 
 
-def _skip_space(text: str, position: int) -> int:
-    match = _SPACE.match(text, position)
-    return match.end() if match else position
-
-
 def _as_text(cell: Any) -> str:
     return "" if cell is None else cell if isinstance(cell, str) else json.dumps(cell)
 
 
-def annotations(task: dict[str, str]) -> list[dict[str, str]]:
+def label_studio_rows(task: dict[str, str]) -> list[dict[str, str]]:
     """Turn a task of Label Studio's full JSON export into the rows of its CSV export, one for each annotation."""
     rows = []
     for annotation in json.loads(task["annotations"]) or [{}]:

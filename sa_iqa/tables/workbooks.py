@@ -9,6 +9,7 @@ import openpyxl
 
 from sa_iqa.errors import InputError, reason, unknown
 from sa_iqa.tables.rows import column_key
+from sa_iqa.tables.splits import split_named
 from sa_iqa.tables.text import Records, find_header, to_records
 
 _PADDED = re.compile(r"([^0#;\[]*)(?<!\.)(00+)([^0#;%]*)")
@@ -16,7 +17,7 @@ _PADDED = re.compile(r"([^0#;\[]*)(?<!\.)(00+)([^0#;%]*)")
 
 
 def read_sheets(path: Path, wanted: Sequence[str], columns: Sequence[str], sheet: str | None) -> dict[str, Records]:
-    """Read ``sheet``, or else the visible sheets whose headers name most of ``wanted``."""
+    """Read ``sheet``, or else the visible sheets whose headers name most of ``wanted``, and any named for a split."""
     try:
         values, formulas = (openpyxl.load_workbook(path, data_only=data_only) for data_only in (True, False))
     except Exception as error:  # openpyxl passes on the errors of its ZIP and XML readers.
@@ -29,7 +30,7 @@ def read_sheets(path: Path, wanted: Sequence[str], columns: Sequence[str], sheet
     best, sheets = max((header.fit for header in headers.values()), default=0), {}
     for name, (fit, _, start) in headers.items():
         place = f"{path}, sheet {name}"
-        if fit == best and (records := to_records(place, grids[name], start, wanted, columns, "")):
+        if (fit == best or split_named(name)) and (records := to_records(place, grids[name], start, wanted, columns)):
             names = columns or grids[name][start]
             read = {index for index, own in enumerate(names, 1) if column_key(str(own)) in map(column_key, wanted)}
             _require_values(place, values[name], formulas[name], read)

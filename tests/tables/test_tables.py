@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from itertools import permutations
 
 import numpy as np
 import openpyxl
@@ -73,6 +74,7 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them(tmp_path):
         ("r.ods", b"PK", "Save it as .xlsx"),
         ("r.csv", b'id,mos,prompt\n1,2,"A cat\n2,3,a dog\n3,4,a ruler of 12"\n', "row 2: .* joins 3 lines"),
         ("r.csv", b'prompt;id;mos\nx;0;1\n"A cat;1;2\n12";3;4\n', "row 3: .* joins 2 lines"),
+        ("r.csv", b'id,prompt,mos\na.png,"A cat, asleep,2\nb.png,a ruler of 12",3\n', "row 2: .* joins 2 lines"),
     ],
 )
 def test_an_unusable_table_names_the_cause(name, content, message, tmp_path):
@@ -142,10 +144,12 @@ def test_an_unquoted_tsv_keeps_its_rows_and_its_quotation_marks(prompts, order, 
 
 
 @pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("order", [["id", "mos", "prompt"], ["prompt", "id", "mos"]])
+@pytest.mark.parametrize("order", list(map(list, permutations(["id", "mos", "prompt"]))))
 def test_quoted_cells_may_hold_lines_separators_and_marks(separator, order, tmp_path):
     prompts = ["a cat,\nblue, sharp, 4k", '"A cat', "a\ttab", 'of 12"', "x"]
-    pd.DataFrame({"id": "a", "mos": 2, "prompt": prompts})[order].to_csv(tmp_path / "r.csv", sep=separator, index=False)
+    pd.DataFrame({"id": "a.png", "mos": 2, "prompt": prompts})[order].to_csv(
+        tmp_path / "r.csv", sep=separator, index=False
+    )
 
     assert [prompt for *_, prompt in read(tmp_path / "r.csv")] == prompts
 
@@ -193,6 +197,20 @@ def test_several_sheets_of_ratings_are_all_returned_or_chosen_by_name(tmp_path):
         read(tmp_path / "r.xlsx")
 
 
+def test_a_sheet_of_test_rows_with_a_misspelt_column_is_not_passed_over(tmp_path):
+    workbook(tmp_path / "r.xlsx", train=[["id", "mos"], [1, 2]], test=[["id", "msos"], [2, 3]])
+
+    assert [table.has("mos") for table in read_tables(tmp_path / "r.xlsx", ["id", "mos"])] == [True, False]
+
+
+def test_a_parquet_file_that_is_damaged_inside_is_named(tmp_path):
+    pd.DataFrame(ROWS, columns=["id", "mos", "prompt"]).to_parquet(file := tmp_path / "r.parquet")
+    file.write_bytes(b"PAR1" + bytes(40) + file.read_bytes()[44:])
+
+    with pytest.raises(InputError, match="r.parquet cannot be read"):
+        read(file)
+
+
 def test_a_formula_that_was_never_computed_is_named(tmp_path):
     workbook(tmp_path / "r.xlsx", scores=[["id", "mos"], [1, "=AVERAGE(2,3)"]])
 
@@ -207,6 +225,7 @@ def test_a_formula_that_was_never_computed_is_named(tmp_path):
         ("test/0000.parquet", "train/0000.parquet"),
         ("test/train-00000.parquet", "train/train-00000.parquet"),
         ("test_run/test.parquet", "test_run/train.parquet"),
+        ("TestSet.parquet", "trainset.parquet"),
         ("split=test/part-0.parquet", "split=train/part-0.parquet"),
         ("ratings_2024_test.parquet", "ratings_2024_train.parquet"),
     ],
