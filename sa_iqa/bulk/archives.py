@@ -104,7 +104,8 @@ class _Sample:
                 yield reader.of_files(image.name, image, partial(self._beside, ending), self._find)
 
     def _name(self, ending: str) -> str:
-        return f"{self._place}.{ending}{self._repeat}"
+        spelled = PurePosixPath(self._files[ending][1].name).name.partition(".")[2].lower()
+        return f"{self._place}.{spelled}{self._repeat}"
 
     def _ending(self, *names: str) -> str | None:
         return next((name + end for name in names for end in ("", *PICTURES) if name + end in self._files), None)

@@ -26,8 +26,7 @@ log = logging.getLogger(__name__)
 
 _TARS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 _PARQUET = (".parquet", ".pq")
-_SIDECARS = (".txt", ".json")
-_TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".xlsx", ".xlsm", ".xls", ".ods", *_SIDECARS, *_PARQUET, *_TARS)
+_TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".xlsx", ".xlsm", ".xls", ".ods", ".txt", ".json", *_PARQUET, *_TARS)
 _SAVED = ("state.json", "dataset_dict.json")
 _FIX = "Name yours with --image-column and the like. Any other input goes by its own name."
 
@@ -36,21 +35,22 @@ def open_inputs(
     names: Sequence[str], reader: ItemReader, outputs: Sequence[Path], split: str, config: str | None
 ) -> tuple[list[Part], list[str]]:
     """Return the parts, and the inputs' full names. ``split`` and ``config`` are those of a data set on the Hub."""
-    parts, images, full_names, ours = list[Part](), list[Path](), list[str](), {path.resolve() for path in outputs}
-    stems = _stems(Path(name) for name in names if name.lower().endswith(PICTURES))
+    parts, images, full_names = list[Part](), list[Path](), list[str]()
+    ours = {path.resolve() for path in outputs}
+    sidecars = _sidecars(map(Path, names), [Path(name) for name in names if name.lower().endswith(PICTURES)], reader)
     for name in names:
         path = Path(name).expanduser()
-        if path.resolve() in ours or _is_sidecar(path, stems):
+        if path.resolve() in ours or Path(name) in sidecars:
             continue  # A shell's * brings these along.
         full_names.append(str(path.resolve()))
         if _ends(path, _TABLES) or any((path / file).is_file() for file in _SAVED):
             if not path.exists():
                 raise InputError(f"{path} does not exist. Check the path.")
-            parts += _stored(path, reader)
+            parts += _file_parts(path, reader)
         elif path.is_dir():
-            own, shards = _folder(path, outputs)
+            own, shards = _folder(path, outputs, reader)
             images += own
-            parts += [part for shard in shards for part in _stored(shard, reader)]
+            parts += [part for shard in shards for part in _file_parts(shard, reader)]
         elif not (path.exists() or _ends(path, PICTURES)) and is_hub_id(name):
             parts += _hub_parts(name, config, split, reader)
             full_names[-1] = f"{name} {config} {split}"
@@ -63,22 +63,23 @@ def open_inputs(
                 f"Image files have no column {column!r}, and no file such as {images[0].stem}.{column} lies beside "
                 f"them.{hint} name a table that lists them."
             )
-    return [Part(lambda: (_loose(image, reader) for image in images))] * bool(images) + parts, full_names
+    if images:
+        parts.insert(0, Part(lambda: (_image_item(image, reader) for image in images)))
+    return parts, full_names
 
 
 def _ends(path: Path, endings: tuple[str, ...]) -> bool:
     return path.name.lower().endswith(endings)
 
 
-def _stems(images: Iterable[Path]) -> set[Path]:
-    return {stem for image in images for stem in (image, image.with_suffix(""))}
+def _sidecars(files: Iterable[Path], images: Sequence[Path], reader: ItemReader) -> set[Path]:
+    """Pick the files that describe an image, as ``0.txt`` or ``0.png.json`` does ``0.png``."""
+    stems = {stem for image in images for stem in (image, image.with_suffix(""))}
+    endings = tuple(f".{ending}" for ending in ("txt", "json", *reader.sidecars))
+    return {file for file in files if _ends(file, endings) and file.with_suffix("") in stems}
 
 
-def _is_sidecar(path: Path, stems: set[Path]) -> bool:
-    return _ends(path, _SIDECARS) and path.with_suffix("") in stems
-
-
-def _folder(folder: Path, outputs: Sequence[Path]) -> tuple[list[Path], list[Path]]:
+def _folder(folder: Path, outputs: Sequence[Path], reader: ItemReader) -> tuple[list[Path], list[Path]]:
     """Return its images, and its tars and Parquet files."""
     real = {output.resolve() for output in outputs}
     own_names = {path.name for path in (*outputs, *real)}
@@ -91,8 +92,8 @@ def _folder(folder: Path, outputs: Sequence[Path]) -> tuple[list[Path], list[Pat
     shards = sorted([*tars, *(filter(_holds_bytes, tables) if images or tars else tables)])
     if not (images or shards):
         raise InputError(f"{folder} holds no images, tars or Parquet files. Looked for: {' '.join(SUFFIXES)}.")
-    taken, stems = {*images, *shards}, _stems(images)
-    if others := [str(file) for file in files if file not in taken and not _is_sidecar(file, stems)]:
+    taken = {*images, *shards, *_sidecars(files, images, reader)}
+    if others := [str(file) for file in files if file not in taken]:
         log.info("Left out, as no image, tar or table of images (%d): %s.", len(others), first_few(others))
     return images, shards
 
@@ -104,7 +105,7 @@ def _holds_bytes(table: Path) -> bool:
     return True  # It gets an error row.
 
 
-def _loose(image: Path, reader: ItemReader) -> Item:
+def _image_item(image: Path, reader: ItemReader) -> Item:
     def beside(ending: str) -> bytes | None:
         return FileBytes.read(file) if (file := _sidecar(image, ending)) else None
 
@@ -118,12 +119,12 @@ def _sidecar(image: Path, ending: str) -> Path | None:
     return None
 
 
-def _stored(path: Path, reader: ItemReader) -> list[Part]:
+def _file_parts(path: Path, reader: ItemReader) -> list[Part]:
     if _ends(path, _TARS):
         version = ""
         with suppress(OSError):  # No copy or touch can set a file's change time back, so the same one is the same tar.
             version = repr((str(path), (stat := path.stat()).st_size, stat.st_mtime_ns, stat.st_ctime_ns))
-        return [Part(partial(_to_the_damage, path, partial(archive_items, path, reader)), version)]
+        return [Part(partial(_until_damage, path, partial(archive_items, path, reader)), version)]
     needed = [reader.columns.image, *reader.needed]
     try:
         tables = read_tables(path, needed)
@@ -132,14 +133,16 @@ def _stored(path: Path, reader: ItemReader) -> list[Part]:
             raise
         return [Part(partial(iter, [Item(str(path), error=str(error))]))]
     read = partial(reader.of_row, find=under(path.parent))
-    return [Part(partial(_to_the_damage, path, partial(map, read, table.require(needed, _FIX)))) for table in tables]
+    return [Part(partial(_until_damage, path, partial(map, read, table.require(needed, _FIX)))) for table in tables]
 
 
-def _to_the_damage(path: Path, items: Callable[[], Iterator[Item]]) -> Iterator[Item]:
+def _until_damage(path: Path, items: Callable[[], Iterator[Item]]) -> Iterator[Item]:
     """What is left of a damaged file becomes one error row."""
     try:
         yield from items()
-    except (pyarrow.ArrowException, OSError, UnicodeError) as error:
+    except InputError as error:
+        yield Item(str(path), error=str(error))
+    except OSError as error:
         yield Item(str(path), error=f"The rest of {path} cannot be read: {reason(error)}. Restore it.")
 
 

@@ -59,6 +59,9 @@ class ItemReader:
         named += [name for name in reward.required if name in self._column_of and name != "image"]
         self.needed = [name for name in named if isinstance(name, str)]
         """The columns that every row must have, beside its image."""
+        wanted = [*self.needed, *(name for name in self._column_of if name != "image")]
+        self.sidecars = {column_key(name) for name in (*wanted, self.prompt_column) if wanted and name}
+        """The columns that are looked for beside an image file."""
 
     def of_row(self, row: Row, find: Find) -> Item:
         id, prompt, group = (
@@ -77,6 +80,8 @@ class ItemReader:
             for name in self.needed:
                 if name != self.columns.id and not (isinstance(row[name], bytes | dict) or row.optional_text(name)):
                     raise InputError(f"{name} is missing or empty. Fill it in.")
+            if self.needs_prompts and isinstance(cell := row[self.prompt_column or ""], list | dict | bytes):
+                raise InputError(f"{self.prompt_column} holds a {type(cell).__name__}. Give each image one text.")
             inputs = {name: self._input(row, name, find) for name in self._column_of if name != "image"}
         except (InputError, BadRow) as error:
             problem = f"{error.detail}. {error.fault.fix}" if isinstance(error, BadRow) else error
@@ -87,14 +92,11 @@ class ItemReader:
 
     def of_files(self, place: str, image: Path | bytes, beside: Callable[[str], bytes | None], find: Find) -> Item:
         """An image's columns are the endings of the files ``beside`` it, such as ``txt``, and its JSON file's keys."""
-        wanted = {column_key(name) for name in (*self.needed, *self._column_of) if name != "image"}
-        if wanted and self.prompt_column:
-            wanted.add(column_key(self.prompt_column))
         try:
-            found = {name: data for name in wanted if (data := beside(name)) is not None}
+            found = {name: data for name in self.sidecars if (data := beside(name)) is not None}
             images = self.schema.image_fields()
             cells = {name: data if name in images else data.decode("utf-8-sig") for name, data in found.items()}
-            if wanted - found.keys() and (data := beside("json")):
+            if self.sidecars - found.keys() and (data := beside("json")):
                 cells = {column_key(name): cell for name, cell in dict(json.loads(data)).items()} | cells
         except InputError as error:
             return Item(place, error=str(error))

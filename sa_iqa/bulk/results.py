@@ -1,18 +1,22 @@
 """One scoring run, into a CSV file or a folder of shards."""
 
+import csv
 import hashlib
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow
 import pyarrow.parquet
 from accelerate import PartialState
+from PIL import Image
 
 from sa_iqa.bulk.items import Item, ItemReader, Part
 from sa_iqa.bulk.scoring import ItemScorer
@@ -60,7 +64,10 @@ class ScoringRun:
             rows = table.add_column(table.num_columns - 1, "rank", pyarrow.array(ranked["rank"]))
             rows = rows.filter((ranked["kept"] | ranked["reward"].isna()).to_numpy())
         cells = (list(row.values()) for row in rows.to_pylist())
-        (partial(write_csv, output) if output else partial(print_csv, sys.stdout))(rows.column_names, cells)
+        if output:
+            write_csv(output, rows.column_names, cells)
+        else:
+            print_csv(sys.stdout, rows.column_names, cells)
         return self._finish(lambda: [table], ranked)
 
     def into_shards(
@@ -124,9 +131,8 @@ class ScoringRun:
         for table in tables():
             own = table["error"].drop_null()
             rows, errors, first = rows + len(table), errors + len(own), first or (own[0].as_py() if len(own) else None)
-        return Summary(
-            rows, errors, first, int(ranked["kept"].sum()) if ranked is not None and self.selection else None
-        )
+        kept = int(ranked["kept"].sum()) if ranked is not None and self.selection else None
+        return Summary(rows, errors, first, kept)
 
 
 def _kept(tables: Iterable[pyarrow.Table], ranked: pd.DataFrame) -> Iterator[pyarrow.Table]:
@@ -134,3 +140,31 @@ def _kept(tables: Iterable[pyarrow.Table], ranked: pd.DataFrame) -> Iterator[pya
     for table in tables:
         own, start = ranked[start : start + len(table)], start + len(table)
         yield table.append_column("rank", pyarrow.array(own["rank"])).filter(own["kept"].to_numpy())
+
+
+def check_replaceable(option: str, path: Path | None, is_result: Callable[[Path], bool]) -> None:
+    """An earlier result may be replaced, and a file of the user's may not."""
+    if path is None or not path.exists():
+        return
+    with suppress(OSError, ValueError, TypeError, csv.Error, Image.DecompressionBombError):
+        if path.is_file() and (not path.stat().st_size or is_result(path)):
+            return
+    raise InputError(f"{option} {path} exists, and is not as sa-iqa score wrote it. Choose another name, or delete it.")
+
+
+def is_scores(columns: Mapping[str, type], path: Path) -> bool:
+    """Know a result by its header, and by numbers that are written out as float32 gives them."""
+    with path.open(encoding="utf-8", newline="") as file:
+        header = next(rows := csv.reader(file))
+        scores = [name for name in header[1:-1] if name not in ("id", "group", "prompt", "rank")]
+        if not scores or (header[0], header[-1]) != ("path", "error"):
+            return False
+        # Another model's column counts once it shows more digits than a person's ratings would have.
+        foreign = set(scores) - {*columns, "reward"}
+        for row in (dict(zip(header, cells, strict=True)) for cells in rows):
+            filled = {name: row[name] for name in scores if row[name]}
+            numbers = [text for name, text in filled.items() if columns.get(name, float) is float]
+            if (filled and row["error"]) or any(repr(float(np.float32(text))) != text for text in numbers):
+                return False
+            foreign -= {name for name, text in filled.items() if len(text) > 8}
+    return not foreign

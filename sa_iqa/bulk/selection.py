@@ -1,5 +1,6 @@
 """Best-of-N: ranking scored rows within their groups, and what is made of the ranking."""
 
+import json
 import logging
 import math
 from collections.abc import Iterable
@@ -11,7 +12,6 @@ import pandas as pd
 from PIL import Image, ImageOps
 
 from sa_iqa.bulk.items import Item
-from sa_iqa.bulk.ownership import SHEET_COMMENT
 from sa_iqa.errors import InputError
 from sa_iqa.files import write_jsonl
 from sa_iqa.images.drawing import save_picture, sheet
@@ -20,6 +20,8 @@ from sa_iqa.images.intake import read_image
 log = logging.getLogger(__name__)
 
 _SHEET_GROUPS, _SHEET_COLUMNS, _SIDE = 16, 8, 224
+_SHEET_COMMENT = "Drawn by sa-iqa score"
+_PAIR = {"group", "prompt", "chosen", "chosen_reward", "rejected", "rejected_reward"}
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,16 @@ def write_pairs(path: Path, ranked: pd.DataFrame) -> None:
     log.info("Wrote %d pairs to %s.%s", len(pairs), path, rest)
 
 
+def is_pairs(path: Path) -> bool:
+    with path.open(encoding="utf-8") as file:
+        return all(set(json.loads(line)) - {"chosen_id", "rejected_id"} == _PAIR for line in file)
+
+
+def is_sheet(path: Path) -> bool:
+    with Image.open(path, formats=("PNG", "JPEG")) as image:
+        return image.info.get("comment") in (_SHEET_COMMENT, _SHEET_COMMENT.encode())
+
+
 def draw_sheet(path: Path, ranked: pd.DataFrame, items: Iterable[Item]) -> None:
     """Draw the first groups, a row each and best first. ``items`` are read again, in the order of ``ranked``."""
     scored = ranked.dropna(subset="reward")
@@ -87,5 +99,5 @@ def draw_sheet(path: Path, ranked: pd.DataFrame, items: Iterable[Item]) -> None:
     columns = max(map(len, lines))
     grid = [cells.get(index, (None, "")) for line in lines for index in line + [-1] * (columns - len(line))]
     page = sheet(grid, columns, _SIDE, f"{len(shown)} of {len(scored)} images, by reward, best first.")
-    save_picture(page, path, SHEET_COMMENT)
+    save_picture(page, path, _SHEET_COMMENT)
     log.info("Drew %s.", path)

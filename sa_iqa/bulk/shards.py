@@ -85,6 +85,8 @@ class Shards:
         else:
             gone = set(stored["inputs"]) - set(inputs)
             dropped = any(Path(name).exists() or not Path(name).is_absolute() for name in gone)
+            # Inputs that were moved keep their names. With none of those left, this is other work.
+            dropped |= {Path(name).name for name in inputs}.isdisjoint(Path(name).name for name in stored["inputs"])
         if changed := changed + ["input"] * dropped:
             raise InputError(
                 f"{self.folder} was started with another {' and '.join(changed)}, and its scores would be lost. "

@@ -61,9 +61,8 @@ def score(
 
     from sa_iqa.bulk.inputs import open_inputs
     from sa_iqa.bulk.items import Columns, ItemReader
-    from sa_iqa.bulk.ownership import check_replaceable, is_pairs, is_scores, is_sheet
-    from sa_iqa.bulk.results import ScoringRun
-    from sa_iqa.bulk.selection import Selection
+    from sa_iqa.bulk.results import ScoringRun, check_replaceable, is_scores
+    from sa_iqa.bulk.selection import Selection, is_pairs, is_sheet
     from sa_iqa.files import digest
     from sa_iqa.rewards.loading import open_reward
 
@@ -85,6 +84,8 @@ def score(
         sizes=sizes,
     )
     check_replaceable("--output", None if sharded else output, partial(is_scores, reward.columns))
+    if prompt is not None:
+        reward.check_prompt(prompt)
     selection = Selection(top_k, min_reward, top_share)
     if left_out := ", ".join(reward.left_out):
         fix = "Give --prompt or --prompt-column"

@@ -116,6 +116,11 @@ class Reward:
         prompt = self.schema.prompt_field if self._prompt_readers else None
         return tuple(name for name, own in self.schema.model_fields.items() if own.is_required() or name == prompt)
 
+    def check_prompt(self, prompt: str | None) -> None:
+        """Refuse a prompt that the model cannot read, such as one that is too long."""
+        if self._prompt_readers:
+            self._scorer.check_prompt(prompt)
+
     def stream(self, samples: Iterable[Mapping[str, Any] | Sample | InputError]) -> Iterator[Result | InputError]:
         """Yield each sample's result, in order and in flat memory, while threads decode the next ones.
 
@@ -171,8 +176,7 @@ class Reward:
     def _prepare(self, sample: Any, memo: dict[Any, Any]) -> Any:
         """Do one sample's decoding, on one of several threads. ``memo`` lasts as long as the stream."""
         prompt = getattr(sample, sample.prompt_field, None)
-        if self._prompt_readers:
-            self._scorer.check_prompt(prompt)
+        self.check_prompt(prompt)
         names = [name for name in sample.image_fields() if getattr(sample, name) is not None]
         return [self._scorer.backbone.prepare(sample.read(name)) for name in names], prompt
 
@@ -222,13 +226,13 @@ class Reward:
     def _results(self, given: Sequence[Mapping[str, Any]]) -> list[Result]:
         """Judge a whole call, or raise its first error."""
         groups: dict[object, dict[int, Sample]] = {}
-        results: dict[int, Result] = {}
-        try:
-            for index, sample in enumerate(map(self._checked, given)):
-                groups.setdefault(identity(getattr(sample, sample.shared_field)), {})[index] = sample
-        except InputError as error:
-            raise _of_image(error, sum(map(len, groups.values())), len(given)) from None
-        samples = {index: sample for group in groups.values() for index, sample in group.items()}
+        for index, values in enumerate(given):
+            try:
+                sample = self._checked(values)
+            except InputError as error:
+                raise _of_image(error, index, len(given)) from None
+            groups.setdefault(identity(getattr(sample, sample.shared_field)), {})[index] = sample
+        samples, results = {index: sample for group in groups.values() for index, sample in group.items()}, {}
         for index, result in zip(samples, self.stream(samples.values()), strict=True):
             if isinstance(result, InputError):
                 raise _of_image(result, index, len(given))

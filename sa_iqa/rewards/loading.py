@@ -3,7 +3,6 @@
 import inspect
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,12 +35,14 @@ def open_reward(
 
     Args:
         prompts: false leaves out the dimensions that read one, unless they were asked for or are all there is.
-        options: keywords such as ``segmenter``. The class gets those that it takes, unless they are None.
+        options: keywords such as ``segmenter``. One that is None is not given.
     """
     name = os.fspath(name)
-    if (folder := model_folder(name, revision)) is None:
-        (task,) = _built_into(name)
-        return task.reward_class(**_taken(task, options | {"device": device, "batch_size": batch_size}))
+    for task in map(get_task, TASKS):
+        if name in task.built_in and not Path(name, MANIFEST).is_file():
+            options |= {"revision": revision, "dimension": dimensions or None, "base": base, "device": device}
+            return task.reward_class(batch_size=batch_size, **_given(name, task, options))
+    folder = locate(name, revision)
     specs = Manifest.read(folder).dimensions
     for missing in set(dimensions or ()) - specs.keys():
         raise unknown("dimension in this model", missing, specs)
@@ -51,29 +52,17 @@ def open_reward(
     names = [own for own in wanted if prompts or dimensions or not specs[own].question.reads_prompt] or wanted
     task = get_task(specs[names[0]].kind)
     reward = task.reward_class.from_pretrained(
-        folder, dimensions=names, base=base, device=device, batch_size=batch_size, **_taken(task, options)
+        folder, dimensions=names, base=base, device=device, batch_size=batch_size, **_given(name, task, options)
     )
     reward.left_out = tuple(own for own in wanted if own not in names)
     return reward
 
 
-def model_folder(name: str, revision: str | None = None) -> Path | None:
-    """Return None for a built-in reward that has no stored model."""
-    if not _built_into(name):
-        return locate(name, revision)
-    with suppress(InputError):
-        if ((folder := locate(name, revision)) / MANIFEST).is_file():
-            return folder
-    return None
-
-
-def _built_into(name: str) -> list[Task]:
-    return [task for task in map(get_task, TASKS) if name in task.built_in]
-
-
-def _taken(task: Task, options: dict[str, Any]) -> dict[str, Any]:
-    taken = inspect.signature(task.reward_class).parameters
-    return {key: value for key, value in options.items() if key in taken and value is not None}
+def _given(name: str, task: Task, options: dict[str, Any]) -> dict[str, Any]:
+    given = {key: value for key, value in options.items() if value is not None}
+    for key in given.keys() - inspect.signature(task.reward_class).parameters.keys():
+        raise InputError(f"{name} has no use for --{key}. Leave it out.")
+    return given
 
 
 def open_scorer(

@@ -12,19 +12,23 @@ from pathlib import Path
 import datasets
 import pandas as pd
 import pytest
-from helpers import QUALITY, assert_same, edit_json, picture, rated_rows, run, write_table
+from helpers import assert_same, edit_json, load_backbone, picture, run, write_table
 from PIL import Image
 from scenes import Row, bars, see_by_colour
 
 from sa_iqa import EditReward, RewardModel, ScaleReward
 from sa_iqa.bulk.scoring import ItemScorer
 from sa_iqa.files import digest
-from sa_iqa.models.manifest import Manifest
+from sa_iqa.models.folder import save_scorer
+from sa_iqa.models.manifest import DimensionSpec, Manifest, Question
+from sa_iqa.models.scorer import Scorer
+from sa_iqa.rewards import loading
 from sa_iqa.rewards.base import Result, Reward
 from sa_iqa.rewards.sample import Sample
 from sa_iqa.tasks import TASKS, Task
 
 COUNT = 12
+WORDS = ("bad", "poor", "fair", "good", "excellent")
 FORMAT_1 = Path(__file__).parent / "format_1"
 
 
@@ -43,7 +47,9 @@ def paths(photos):
 
 
 @pytest.fixture
-def score(all_run):
+def score(all_run, model, monkeypatch):
+    """The command, on the model that is already loaded."""
+    monkeypatch.setattr(loading, "load_scorer", lambda *_: model._scorer)
     return lambda *arguments, status=0: run("score", all_run / "model", *arguments, status=status)
 
 
@@ -190,6 +196,15 @@ def test_resuming_with_another_model_or_input_is_refused(photos, all_run, score,
     assert "holds no scoring run" in score(photos, "--output", other, status=2)
 
 
+def test_moved_images_keep_their_scores_and_other_ones_do_not_take_their_place(own_photos, score, scored, tmp_path):
+    score(own_photos, "--output", tmp_path / "out")
+    (tmp_path / "disk").mkdir()
+    moved = own_photos.rename(tmp_path / "disk/photos")
+
+    assert "another input" in score(moved / "p0", "--output", tmp_path / "out", status=2)
+    assert "Scored 12 of 12" in score(moved, "--output", tmp_path / "out") and len(scored) == 12
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -286,6 +301,23 @@ def test_a_caption_beside_an_image_is_its_prompt(own_photos, score, tmp_path):
         assert list(scores["prompt"][:3]) == ["a café", "b", "c"] and "003.png: txt is missing" in scores["error"][3]
 
 
+def test_captions_may_have_any_ending_and_a_list_of_them_is_no_prompt(own_photos, score, tmp_path):
+    for index in range(3):
+        (own_photos / f"p0/00{index}.caption").write_text("a room")
+    (own_photos / "p0/003.json").write_text('{"caption": ["a room", "a hall"]}')
+
+    for given in ([own_photos / "p0"], sorted((own_photos / "p0").iterdir())):
+        output = score(*given, "--prompt-column", "caption", status=1)
+
+        assert "Scored 3 of 4" in output and "caption holds a list" in output and "Left out" not in output
+
+
+def test_a_name_in_a_tar_keeps_its_spaces(paths, score, tmp_path):
+    tar = write_tar(tmp_path / "a.tar", {"shot at 9.41.07 am.png": paths[0].read_bytes()})
+
+    assert "a.tar/shot at 9.41.07 am.png," in score(tar)
+
+
 @pytest.mark.parametrize("kind", ["folder", "table", "tar"])
 def test_a_rerun_scores_what_changed_or_failed_and_nothing_else(kind, own_photos, model, score, scored, tmp_path):
     def run_on_the_files(status):
@@ -348,6 +380,8 @@ def test_a_stored_shard_folder_and_csv_are_brought_up_to_date(version, all_run, 
     [
         ("--output", "ratings.csv", "image,mos\na.png,3\n"),
         ("--output", "ratings.csv", "path,layout,error\na.png,3.2,\n"),
+        ("--output", "ratings.csv", "path,mos,error\na.png,3.5,\nb.png,4.0,\n"),
+        ("--output", "noted.csv", "path,layout,mine,error\na.png,3.25,4.5,\n"),
         ("--output", "noted.csv", "path,layout,note,error\na.png,3.25,keep,\n"),
         ("--pairs", "pairs.jsonl", '{"prompt": "a", "chosen": "a.png", "rejected": "b.png"}\n'),
         ("--sheet", "p0/000.png", None),
@@ -371,11 +405,14 @@ def test_a_command_runs_again_with_its_outputs_inside_the_scored_folder(own_phot
     assert all("Scored 12 of 12" in each and "Left out" not in each for each in printed)
 
 
-def test_with_no_prompt_the_dimensions_that_need_none_are_scored(paths, tiny, tmp_path):
-    table = write_table(tmp_path / "r.csv", rated_rows(tmp_path, 24))
-    agreement = ["dimensions.fit.column=mos", "dimensions.fit.range=[1,5]", "dimensions.fit.question=Is it {prompt}?"]
-    run("train", *QUALITY, table, "data.prompt_column=prompt", *agreement, *tiny, f"output_dir={tmp_path / 'run'}")
-    command = ["score", tmp_path / "run/model", *paths[:3]]
+def test_with_no_prompt_the_dimensions_that_need_none_are_scored(paths, backbones, tmp_path):
+    scorer, answers = Scorer(load_backbone(backbones["smolvlm"])), {"stem": "It is ", "words": WORDS}
+    scorer.dimensions = {
+        "quality": DimensionSpec(question=Question(text="Is it good?", **answers)),
+        "fit": DimensionSpec(question=Question(text="Is it {prompt}?", reads_prompt=True, **answers)),
+    }
+    save_scorer(scorer, tmp_path / "model")
+    command = ["score", tmp_path / "model", *paths[:3]]
 
     assert "Left out fit" in run(*command, "--output", tmp_path / "out")
 
@@ -388,6 +425,7 @@ def test_with_no_prompt_the_dimensions_that_need_none_are_scored(paths, tiny, tm
     assert "--dimension" in run(*command, "--top-k", 1, status=2)
     assert "kept 1" in run(*command, "--top-k", 1, "--dimension", "quality")
     assert "--prompt" in run(*command, "--dimension", "fit", status=2)
+    assert "characters" in run(*command, "--prompt", "a" * 20_001, status=2)
 
 
 @pytest.mark.parametrize("kind", ["csv", "parquet", "tar"])

@@ -285,6 +285,7 @@ def test_masks_cross_the_wire_in_any_form_and_no_text_is_opened_as_a_path(tmp_pa
             assert status == 400 and "never opened" in answer["error"]
 
 
+@pytest.mark.slow
 def test_the_client_runs_alone_without_torch(url, model, tmp_path):
     shutil.copy(client.__file__, tmp_path / "reward_client.py")
     picture(0).save(tmp_path / "a.png")

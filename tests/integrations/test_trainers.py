@@ -107,6 +107,7 @@ def test_a_factory_loads_a_named_model_once_on_the_trainers_device(adapter, all_
     assert devices == [torch.device("cuda:3")] and "device" in factory.__code__.co_varnames
 
 
+@pytest.mark.slow
 def test_the_adapters_import_without_torch_and_run_when_copied_alone(tmp_path):
     shutil.copy(integrations.trainers.__file__, tmp_path / "copied.py")
     code = f"""

@@ -12,7 +12,6 @@ from sa_iqa.integrations import RewardClient
 from sa_iqa.models.folder import save_scorer
 from sa_iqa.models.manifest import DimensionSpec, Question
 from sa_iqa.models.scorer import Scorer
-from sa_iqa.rewards import loading
 from sa_iqa.rewards.base import Reward
 from sa_iqa.rewards.loading import open_reward
 from sa_iqa.rewards.sample import ImageInput, Sample
@@ -33,7 +32,7 @@ class LikenessReward(Reward):
 
 
 class LikenessTask(Task):
-    reward, built_in = LikenessReward, ("shipped",)
+    reward = LikenessReward
 
 
 @pytest.fixture(scope="module")
@@ -108,12 +107,18 @@ def test_a_name_opens_through_the_registry_with_or_without_a_folder(folders, mon
     monkeypatch.chdir(tmp_path)
     (tmp_path / "measured-edit").mkdir()
 
-    measured = open_reward("measured-edit", device="cpu", sizes="unused.csv")
-    monkeypatch.setattr(loading, "locate", lambda name, revision: folders / "likeness")
-    shipped = open_reward("shipped", device="cpu", segmenter="unused")
+    measured = open_reward("measured-edit", device="cpu", sizes=None)
+    stored = open_reward(folders / "likeness", device="cpu")
 
     assert (type(measured), measured.folder, measured.required) == (EditReward, None, ("image", "source"))
-    assert (type(shipped), shipped.folder) == (LikenessReward, folders / "likeness")
+    assert (type(stored), stored.folder) == (LikenessReward, folders / "likeness")
+
+
+def test_an_option_that_a_reward_would_ignore_is_refused(folders):
+    with pytest.raises(InputError, match="measured-edit has no use for --dimension"):
+        open_reward("measured-edit", dimensions=["learned"])
+    with pytest.raises(InputError, match="has no use for --sizes"):
+        open_reward(folders / "rating", sizes="sizes.csv")
 
 
 def test_with_no_prompt_score_gives_the_dimensions_that_need_none_and_a_reward_is_an_error(folders):
