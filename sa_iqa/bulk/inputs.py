@@ -19,7 +19,7 @@ from sa_iqa.bulk.shards import RUN
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.images.intake import PICTURES, SUFFIXES, FileBytes, files_under, may_be_image
 from sa_iqa.sources import is_hub_id
-from sa_iqa.tables.reading import read_tables
+from sa_iqa.tables.reading import Table, read_tables
 from sa_iqa.tables.rows import Row, column_key
 
 log = logging.getLogger(__name__)
@@ -160,9 +160,7 @@ def _hub_parts(name: str, config: str | None, split: str, reader: ItemReader) ->
             f"{name} is not a file or a folder, and could not be read from the Hub ({reason(error)}). "
             "Check the path, or the data set's name, --config and --split."
         ) from None
-    for column in (reader.columns.image, *reader.needed):
-        if column_key(column) not in map(column_key, found):
-            raise InputError(f"{name} has no column {column!r}. Its columns are: {', '.join(found)}. {_FIX}")
+    Table(Path(name), found, list).require([reader.columns.image, *reader.needed], _FIX)
     return [
         Part(partial(_hub_items, name, stream, index, reader), f"{name} {commit} {config} {split} {index}")
         for index in range(stream.num_shards)

@@ -48,10 +48,7 @@ def edit_r1(reward: Any, *, weights: Mapping[str, float] | None = None) -> Calla
         rows = [_beside(source, row) for source, row in zip(ref_images, metadata, strict=True)]
         return call(images, prompts=prompts, metadata=rows)[0], {}
 
-    def factory(device: Any = None) -> Callable[..., Any]:
-        return partial(score, on(device))
-
-    return factory
+    return lambda device=None: partial(score, on(device))
 
 
 def _on_device(reward: Any, weights: Mapping[str, float] | None) -> Callable[[Any], Any]:
