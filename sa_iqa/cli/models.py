@@ -95,5 +95,5 @@ def _as_folder(model: Path) -> Iterator[Path]:
         if model.is_file():
             from sa_iqa.callbacks.export import export_checkpoint
 
-            export_checkpoint(model, model := Path(temporary, model.name))
-        yield model
+            export_checkpoint(model, Path(temporary, model.name))
+        yield Path(temporary, model.name) if model.is_file() else model

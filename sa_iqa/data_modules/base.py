@@ -33,7 +33,6 @@ from sa_iqa.tables.problems import Problems
 
 log = logging.getLogger(__name__)
 
-
 # These name columns or entries beside the dimensions in result files, or end the names of a model's files.
 _RESERVED = re.compile(r"overall|path|error|reward|rank|group|prompt|id|row|.*-(namer|baseline|fitted)", re.IGNORECASE)
 
@@ -102,11 +101,8 @@ class RewardDataModule(LightningDataModule, ABC):
 
     @classmethod
     def read_dimensions(cls, given: Mapping[str, Any] | Sequence[str]) -> dict[str, Any]:
-        named = (
-            given
-            if isinstance(given, Mapping)
-            else {name: {} for name in ([given] if isinstance(given, str) else given)}
-        )
+        names = [given] if isinstance(given, str) else given
+        named = given if isinstance(given, Mapping) else {name: {} for name in names}
         for name in named:
             require(
                 re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII),

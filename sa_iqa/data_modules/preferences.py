@@ -58,6 +58,7 @@ class PreferencesDataModule(UserTables):
     """A table with a row for each pair of images, or for each ranking of several."""
 
     Options, default_dimensions = PreferencesOptions, ("preference",)
+    labels_depend_on_prompts = True
 
     def require(self, table: Table) -> None:
         """Also complete the layout, from the names of the table's columns."""
@@ -78,9 +79,6 @@ class PreferencesDataModule(UserTables):
             layout.votes = next((names for names in _VOTES if all(map(table.has, names))), [])
             table.require([] if layout.votes or layout.first_wins else labels or ["winner"], _FIX)
         table.require(layout.votes, _FIX)
-
-    def is_about_prompt(self, dimension: str) -> bool:
-        return True
 
     def read(self) -> Split:
         if len(self.dimensions) > 1:

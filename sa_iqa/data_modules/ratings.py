@@ -1,6 +1,5 @@
 """A user's own ratings: means, vote histograms, or one row per rater, on any scale."""
 
-import re
 import statistics
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -21,8 +20,6 @@ REPEATED_RATER = Fault("A rater who rated one image twice", "Keep one of the row
 RATERS_DIFFER = Fault("Raters' rows that differ in image, prompt, group or split", "Make the rows of one id agree.")
 BAD_VOTES = Fault("A list of votes of another length", "Give a count for every value on the scale, 0 included.")
 LISTED_SCORE = Fault("A list where a score should be", "If it counts votes, name it in dimensions.NAME.vote_columns.")
-
-_ABOUT_PROMPT = re.compile(r"align|adher|faithful|correspond|relevan|prompt|(text|caption).?match", re.IGNORECASE)
 
 
 class RatingsOptions(TableOptions):
@@ -67,9 +64,6 @@ class RatingsDataModule(UserTables):
 
     def require(self, table: Table) -> None:
         table.require(self._columns(), FIX_COLUMNS)
-
-    def is_about_prompt(self, dimension: str) -> bool:
-        return bool(_ABOUT_PROMPT.search(dimension))
 
     def read(self) -> Split:
         data = self.options

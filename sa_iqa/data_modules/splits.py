@@ -97,14 +97,14 @@ def _name_units(split: Split, needed: int, named_groups: bool) -> None:
     pictured = alone + [e for e in examples if not is_filler(e)]
     # Prompts are only a default for groups, so they give way where they leave nothing to split.
     by_picture = not named_groups and (shared or len(sizes) < needed)
-    attempts = [
-        (True, pictured, split.pairs),
-        (True, pictured, []),
-        (False, examples, []) if by_picture else (True, [e for e in pictured if e.group is None], []),
-    ]
-    most = (len(examples) + max(sizes.values(), default=0)) / 2
+    attempts = [(True, pictured, split.pairs), (True, pictured, [])]
+    if by_picture:
+        attempts += [(False, examples, split.pairs), (False, examples, [])]
+    else:
+        attempts += [(True, [e for e in pictured if e.group is None], [])]
     for by_group, linked_by_picture, pairs in attempts:
         units = _link(examples, by_group, linked_by_picture, pairs)
+        most = (len(examples) + by_group * max(sizes.values(), default=0)) / 2
         if len(units) >= needed and max(map(len, units), default=0) <= most:
             break
     for unit in units:

@@ -39,6 +39,8 @@ FIX_COLUMNS = "Name this file's columns in the settings, such as data.image_colu
 _AUTO = "auto"
 _FRAME = "<DataFrame>"
 """Stands in a stored recipe for a table that was given in Python."""
+_PROMPTS = ("prompt", "caption")
+_ABOUT_PROMPT = re.compile(r"align|adher|faithful|correspond|relevan|prompt|(text|caption).?match", re.IGNORECASE)
 _LABEL_STUDIO = re.compile(r"(?:https?://[^/]+)?/data/(upload/\d+/.+)|(?:https?://[^/]+)?/data/local-files/\?d=(.+)")
 
 
@@ -98,7 +100,7 @@ class TableOptions(DataSettings):
     id_column: str | None = None
     """The column that names a row. By default the image cell does."""
     prompt_column: str | None = _AUTO
-    """The column with each image's prompt. `auto` takes one called `prompt`, if a dimension has a use for it."""
+    """The column with each image's prompt. `auto` takes `prompt` or `caption`, if a dimension has a use for it."""
     group_column: str | None = None
     """A column, or a name in `by`: rows that share its value stay in one split. By default the prompt."""
     split_column: str | None = _AUTO
@@ -129,6 +131,8 @@ class UserTables(RewardDataModule):
     """A subclass reads each of :meth:`sources`, starts from :meth:`example`, and ends with :meth:`finish`."""
 
     task = "rating"
+    labels_depend_on_prompts = False
+    """Otherwise only a dimension's name can say that its labels do."""
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
@@ -151,18 +155,14 @@ class UserTables(RewardDataModule):
     def require(self, table: Table) -> None:
         """Check that a table has the image and label columns."""
 
-    @abstractmethod
-    def is_about_prompt(self, dimension: str) -> bool:
-        """Say whether a dimension's labels depend on the image's prompt."""
-
     def sources(self, own_columns: Sequence[str]) -> Iterator[Source]:
         data = self.options
         self._lists, self._first = SplitLists(data.split_lists), dict[str, tuple[str | None, Path]]()
         needed = [tag.column or name for name, tag in data.by.items()]
         needed += [data.group_column] if data.group_column and data.group_column not in data.by else []
         needed += [data.id_column] if data.id_column else []
-        prompt = "prompt" if data.prompt_column == _AUTO else data.prompt_column
-        tables = list(self._tables([*own_columns, *needed, *filter(None, [prompt])]))
+        prompts = _PROMPTS if data.prompt_column == _AUTO else filter(None, [data.prompt_column])
+        tables = list(self._tables([*own_columns, *needed, *prompts]))
         self._choose_questions(tables[0][0])
         needed += [self._prompt_column] if self._prompt_column else []
         cancelled = 0
@@ -203,10 +203,11 @@ class UserTables(RewardDataModule):
     def _choose_questions(self, table: Table) -> None:
         """A dimension that is about the prompt reads it, wherever there is one and the model can."""
         column = self.options.prompt_column
-        if found := column == _AUTO:
-            column = "prompt" if table.has("prompt") and any(row.has("prompt") for row in table) else None
+        if automatic := column == _AUTO:
+            column = next((name for name in _PROMPTS if table.has(name) and any(row.has(name) for row in table)), None)
         for name, own in self.dimensions.items():
-            about = bool(column) and self.is_about_prompt(name)
+            named_for_it = bool(_ABOUT_PROMPT.search(name))
+            about = bool(column) and (named_for_it or self.labels_depend_on_prompts)
             if name in self._stored:
                 self.questions[name] = self._stored[name]
             elif about and self.can_read_prompts and not own.question:
@@ -214,13 +215,13 @@ class UserTables(RewardDataModule):
                 self.questions[name] = question_of(name, own.model_copy(update={"question": asked}))
             reads = self.questions[name].reads_prompt
             require(column or not reads, f"The question for {name} holds {PROMPT_SLOT}. Set data.prompt_column.")
+            blind = "It gives an image the same score under any prompt."
             if about and not reads:
                 why = f"its question has no {PROMPT_SLOT}" if self.can_read_prompts else "lora.enabled is false"
-                self.warnings.append(
-                    f"The data has prompts, but {name} does not read them, because {why}. "
-                    "It gives an image the same score under any prompt."
-                )
-            if about or reads or not found:
+                self.warnings.append(f"The data has prompts, but {name} does not read them, because {why}. {blind}")
+            elif named_for_it and automatic and not column:
+                self.warnings.append(f"No prompts were found for {name}, and data.prompt_column names none. {blind}")
+            if about or reads or not automatic:
                 self._prompt_column = column
 
     def example(self, source: Source, cell: Any, column: str, id_column: str | None = None) -> Example:
@@ -228,9 +229,7 @@ class UserTables(RewardDataModule):
         data, row = self.options, source.row
         name, image = self._image(cell, column, source.folders)
         example = Example(row.text(id_column) if id_column else name, "", image, row.place, source.split)
-        if source.split_column:
-            example.split = split_in(row, source.split_column)
-        example.split = self._lists.of(row.text(data.id_column) if data.id_column else name) or example.split
+        example.split = self._split(source, row.text(data.id_column) if data.id_column else name)
         # Each split's table may count from 0.png.
         split, other = self._first.setdefault(example.id, (source.split, image))
         if split != source.split and other != image:
@@ -250,6 +249,19 @@ class UserTables(RewardDataModule):
         example.group = _as_typed(example.tags.get(group) or row.text(group)) if group else example.prompt
         return example
 
+    def _split(self, source: Source, name: str) -> str | None:
+        data, listed = self.options, self._lists.of(name)
+        if listed or not source.split_column:
+            return listed or source.split
+        split = split_in(source.row, source.split_column)
+        has_table = {"val": data.val_table, "test": data.test_table}.get(split) is not None
+        if data.split_column == _AUTO and (has_table or split in data.split_lists):
+            raise InputError(
+                f"{source.row.place}: {source.split_column} says {split}, but the settings name other rows for that "
+                f"split. Set data.split_column={source.split_column} to use both, or null to ignore the column."
+            )
+        return split
+
     def finish(self, rows: Split) -> Split:
         """Settle what only the whole table shows."""
         data, examples = self.options, rows.examples
@@ -262,9 +274,6 @@ class UserTables(RewardDataModule):
             if all(splits) and "train" in splits:
                 for example, split in zip(examples, splits, strict=True):
                     example.split = split
-        if data.prompt_column == _AUTO and not data.group_column and len({e.group for e in examples}) < 3:
-            for example in examples:  # So few prompts cannot fill three splits.
-                example.group = None
         return rows
 
     def _image(self, cell: Any, column: str, folders: list[Path]) -> tuple[str, Path]:

@@ -149,7 +149,9 @@ def interval(
     value, variance = values[0], (len(values) - 2) * values[1:].var()
     t = stats.t.ppf(0.975, _effective_count(blocks) - 1)
     if bounds == CORRELATION:
-        z = np.arctanh(values.clip(-0.9999, 0.9999))
+        # A perfect order has an infinite z, so it counts as half of one swap short of perfect.
+        highest = min(0.9999, 1 - 6 / len(codes) ** 3)
+        z = np.arctanh(values.clip(-highest, highest))
         # No surer than independent normal rows would be.
         error = np.sqrt(max((len(z) - 2) * z[1:].var(), 1 / max(1, len(codes) - 3)))
         ends = np.tanh(z[0] + np.array([-t, t]) * error)

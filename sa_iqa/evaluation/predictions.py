@@ -46,9 +46,8 @@ class Predictions:
 
     @staticmethod
     def join(parts: Sequence["Predictions"]) -> "Predictions":
-        return Predictions(
-            *(pd.concat(own, ignore_index=True) for own in zip(*(vars(part).values() for part in parts), strict=True))
-        )
+        rows, pairs = [part.rows for part in parts], [part.pairs for part in parts]
+        return Predictions(pd.concat(rows, ignore_index=True), pd.concat(pairs, ignore_index=True))
 
     @property
     def dimensions(self) -> list[str]:
@@ -103,7 +102,8 @@ def read_predictions(path: Path) -> Predictions:
             record["dimension"] = row.text("dimension") if table.has("dimension") else default_dimension
             if rows.setdefault((record["dimension"], record["id"]), record) is not record:
                 raise BadRow(REPEATED_ID, f"{record['id']} is on an earlier row too")
-    for row in read_table(path.parent / PAIRS, _PAIR_COLUMNS) if compared else ():
+    fix = f"Use the {PAIRS} that a run wrote, or give {path.name} a column of labels called mos."
+    for row in read_table(path.parent / PAIRS, _PAIR_COLUMNS).require(_PAIR_COLUMNS, fix) if compared else ():
         with problems.at(row.place):
             dimension, first, second = (unguard(row.text(column)) for column in _PAIR_COLUMNS[:3])
             if not {(dimension, first), (dimension, second)} <= rows.keys():

@@ -16,6 +16,7 @@ from sa_iqa.tasks import TASKS, get_task
 
 LOCAL_BASE = "local-base"
 """What a published model calls a base that is a folder."""
+_TEMPLATES = Environment(loader=PackageLoader(__package__, ""), undefined=StrictUndefined, trim_blocks=True)
 _FIGURES = {"srcc": "SRCC", "plcc": "PLCC", "pair_accuracy": "pair accuracy"}
 # Numbers are published. Text and tables can come from the user's data, so only these are.
 _PUBLIC_SETTINGS = {"task", "kind", "credit", "dtype", "precision", "labels", "loss", "schedule", "negatives", "split"}
@@ -69,8 +70,7 @@ def new_card(manifest: Manifest, repo: str | None = None) -> Card:
     for name, spec in sorted(manifest.dimensions.items(), key=lambda each: not each[1].question.reads_prompt):
         if spec.kind in TASKS:
             examples.setdefault(spec.kind, (name, spec))
-    templates = Environment(loader=PackageLoader(__package__, ""), undefined=StrictUndefined, trim_blocks=True)
-    text = templates.get_template("card.md.jinja").render(
+    text = _TEMPLATES.get_template("card.md.jinja").render(
         manifest=manifest,
         snippets=[get_task(kind).snippet(*each, repo or "path/to/this/folder") for kind, each in examples.items()],
         figures=_FIGURES,

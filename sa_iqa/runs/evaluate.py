@@ -1,6 +1,5 @@
 """An evaluation run: of a model folder, the untrained backbone, a predictions file, or a benchmark's outputs."""
 
-import json
 import logging
 from contextlib import nullcontext
 from functools import partial
@@ -94,7 +93,8 @@ def _prepare(settings: Settings, device: torch.device) -> tuple[Path | None, Rew
 def run_is_synthetic(path: Path) -> bool:
     """Whether a run's folder, or the run that a predictions file belongs to, was on synthetic data."""
     file = (path.parent if path.name == PREDICTIONS else path) / METRICS
-    return file.is_file() and any(figures.get("synthetic") for figures in json.loads(file.read_bytes()).values())
+    # It is not parsed, since another program's results may have these very names.
+    return file.is_file() and b'"synthetic": true' in file.read_bytes()
 
 
 def _measure_file(path: Path, settings: Settings, folder: RunFolder) -> Run:

@@ -13,13 +13,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import yaml
 from filelock import FileLock, Timeout
 
 from sa_iqa.errors import InputError, first_few
+from sa_iqa.evaluation.predictions import PAIRS, PREDICTIONS
 from sa_iqa.files import PARTIAL, digest, remove, set_aside, write_json, write_text
 from sa_iqa.models.manifest import CARD, MANIFEST, Manifest
 from sa_iqa.settings.load import load_settings, to_recipe
@@ -28,16 +28,17 @@ from sa_iqa.settings.schema import Settings
 log = logging.getLogger(__name__)
 
 CONFIG, METRICS, REPORT, SKIPPED = "config.yaml", "metrics.json", "report.html", "skipped.csv"
-MODEL, CHECKPOINTS, LOGS, FIGURES, JUDGED = "model", "checkpoints", "logs", "figures", "judged"
-REFERENCE = "reference"
-_PREDICTIONS, _PAIRS = "predictions.csv", "pairs.csv"
+MODEL, CHECKPOINTS, LOGS = "model", "checkpoints", "logs"
+FIGURES, JUDGED, REFERENCE = "figures", "judged", "reference"
 _HIDDEN = Path(".sa-iqa")
 _LOCK, _RECORD, _OVERWRITING = _HIDDEN / "lock", _HIDDEN / "files.json", _HIDDEN / "overwrite.txt"
 _WAITING, _WAITING_RECORD = _HIDDEN / "next", _HIDDEN / "next.json"
-_MARK = "# The settings of an sa-iqa run. To repeat it, pass this file as recipe=.\n"
+_CONFIG_HEADING = "# The settings of an sa-iqa run. To repeat it, pass this file as recipe=.\n"
 # These do not change what is learned, so a resumed run may differ in them.
-_FREE = (
+_MAY_CHANGE = (
     "name",
+    "output_dir",
+    "overwrite",
     "logger",
     "cache.",
     "publish.",
@@ -88,7 +89,7 @@ class RunFolder:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if not (self.path / _RECORD).exists():
+        if not any((self.path / record).exists() for record in (_RECORD, _WAITING_RECORD)):
             remove(self.path / _HIDDEN)
             for folder in self._created:
                 with suppress(OSError):
@@ -118,7 +119,7 @@ class RunFolder:
         path = self.path
         if not path.exists() or (path.is_dir() and all(_is_hidden(each) for each in path.iterdir())):
             return
-        if not ((path / _RECORD).exists() or _starts_with(path / CONFIG, _MARK.strip())):
+        if not ((path / _RECORD).exists() or _starts_with(path / CONFIG, _CONFIG_HEADING.strip())):
             raise InputError(f"{path} is not empty, and is not a run's folder. Choose another output_dir.")
         resumable = any(file.suffix == ".ckpt" for file in _progress(path))
         if not self._training and (resumable or (path / MODEL / MANIFEST).exists()):
@@ -141,16 +142,17 @@ class RunFolder:
         """Refuse to replace any of ``inputs`` or a file of the user's, and then write the settings.
 
         A stopped ``overwrite=true`` resumes if its settings and ``fingerprint``, which identifies its data and base
-        model, are the same. Otherwise it starts again.
+        model, are the same. Otherwise it starts again. An evaluation has nothing to resume, so all of its files wait,
+        and one that fails leaves none.
         """
         path, earlier = self.path, _written(self.path)
         self._protect(inputs, earlier)
         home = self.results if (self.results / CONFIG).exists() else path
-        stopped = self._overwrite and _starts_with(path / _OVERWRITING, repr(fingerprint))
+        stopped = self._training and self._overwrite and _starts_with(path / _OVERWRITING, repr(fingerprint))
         if not stopped or _changes(home / CONFIG, self._settings):
             remove(path / _OVERWRITING)
             remove(self.results)
-            home = self.results if self._overwrite and earlier else path
+            home = self.results if (self._overwrite and earlier) or not self._training else path
         self.checkpoints, self.logs = home / CHECKPOINTS, home / LOGS
         stale = [each for each in self.results.glob("*") if each.name not in (CONFIG, CHECKPOINTS, LOGS)]
         for each in [*stale, *path.glob(f".*{PARTIAL}"), *self.checkpoints.glob(f".*{PARTIAL}")]:
@@ -158,13 +160,16 @@ class RunFolder:
         self.results.mkdir(exist_ok=True)
         if home == path and (path / CONFIG).exists() and _stamp(path / CONFIG) != earlier.get(CONFIG):
             set_aside(path / CONFIG)
-        write_text(home / CONFIG, _MARK + to_recipe(self._settings))
-        _write_record(path / _RECORD, earlier | ({CONFIG: _stamp(path / CONFIG)} if home == path else {}))
+        write_text(home / CONFIG, _CONFIG_HEADING + to_recipe(self._settings))
+        if home == path:
+            earlier[CONFIG] = _stamp(path / CONFIG)
+        if earlier:
+            _write_record(path / _RECORD, earlier)
         if self._overwrite:
             write_text(path / _OVERWRITING, repr(fingerprint))
 
     def _protect(self, inputs: Iterable[Path], earlier: Mapping[str, str]) -> None:
-        fixed = [METRICS, REPORT, SKIPPED, _PREDICTIONS, _PAIRS]
+        fixed = [METRICS, REPORT, SKIPPED, PREDICTIONS, PAIRS]
         fixed += [f"{MODEL}/{MANIFEST}", f"{MODEL}/{CARD}"] * self._training
         names = {part for name in {*fixed, *earlier} - {CONFIG} for part in (Path(name), *Path(name).parents)}
         targets = {(self.path / name).resolve() for name in names}
@@ -181,7 +186,8 @@ class RunFolder:
 
     def finish(self) -> None:
         """Put the results in place, and remove the earlier run's files, except those that were changed since."""
-        path, files = self.path, _waiting(self.results)
+        path = self.path
+        files = _stamps(self.results, (each for each in self.results.rglob("*") if each.is_symlink() or each.is_file()))
         if CONFIG not in files:  # The run trained in the folder itself.
             files |= _stamps(path, _progress(path)) | {CONFIG: _read_record(path / _RECORD)[CONFIG]}
         _write_record(path / _WAITING_RECORD, files)
@@ -237,7 +243,7 @@ def _stamp(path: Path) -> str | None:
 
 
 def _read_record(path: Path) -> dict[str, Any]:
-    return dict(json.loads(path.read_bytes())["files"])
+    return dict(json.loads(path.read_bytes())["files"]) if path.exists() else {}
 
 
 def _write_record(path: Path, files: Mapping[str, Any]) -> None:
@@ -248,10 +254,6 @@ def _stamps(folder: Path, paths: Iterable[Path]) -> dict[str, Any]:
     return {path.relative_to(folder).as_posix(): _stamp(path) for path in paths}
 
 
-def _waiting(folder: Path) -> dict[str, Any]:
-    return _stamps(folder, (path for path in folder.rglob("*") if path.is_symlink() or path.is_file()))
-
-
 def _written(folder: Path) -> dict[str, Any]:
     """Each file that runs wrote here, with its digest at the time, or with "" if it may have been changed since."""
     if not (folder / _RECORD).exists():
@@ -260,8 +262,10 @@ def _written(folder: Path) -> dict[str, Any]:
 
 
 def _progress(folder: Path) -> Iterator[Path]:
-    dimensions = {key.split(".")[1] for key in _flat(folder / CONFIG) if key.startswith("dimensions.")}
-    for pattern in {pattern.format(name) for pattern in _PROGRESS for name in (*dimensions, "overall")}:
+    names = ["overall"]
+    with suppress(OSError, yaml.YAMLError, LookupError, TypeError):  # The user may have removed or edited the file.
+        names += yaml.safe_load((folder / CONFIG).read_bytes())["dimensions"]
+    for pattern in {pattern.format(name) for pattern in _PROGRESS for name in names}:
         yield from folder.glob(pattern)
 
 
@@ -271,10 +275,10 @@ def _recognised(folder: Path) -> dict[str, Any]:
     with suppress(InputError):
         kept += [folder / MODEL / name for name in Manifest.read(folder / MODEL).files]
         texts += [f"{MODEL}/{MANIFEST}", f"{MODEL}/{CARD}"]
-    headers = {_PAIRS: "dimension,first,second,preference", SKIPPED: "place,fault,detail"}
+    headers = {PAIRS: "dimension,first,second,preference", SKIPPED: "place,fault,detail"}
     texts += [name for name, header in headers.items() if _starts_with(folder / name, header)]
-    texts += [METRICS, REPORT, _PREDICTIONS]
-    with suppress(OSError, ValueError, csv.Error), (folder / _PREDICTIONS).open(encoding="utf-8", newline="") as file:
+    texts += [METRICS, REPORT, PREDICTIONS]
+    with suppress(OSError, ValueError, csv.Error), (folder / PREDICTIONS).open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             texts += [f"{FIGURES}/{row.get('case_id')}_{row.get('pair')}.jpg", f"{JUDGED}/{row.get('generator')}.json"]
     for results in (folder / REFERENCE).glob("*_prompt[1-4]_*.jsonl"):
@@ -286,28 +290,15 @@ def _recognised(folder: Path) -> dict[str, Any]:
     return files | dict.fromkeys(edited - (set() if end else {CONFIG}), "")
 
 
-def _flat(file: Path) -> dict[str, Any]:
-    def flatten(values: Any, key: str) -> Iterator[tuple[str, Any]]:
-        if isinstance(values, dict) and values:
-            for name, value in values.items():
-                yield from flatten(value, f"{key}{name}.")
-        else:
-            yield key.removesuffix("."), values
-
-    try:
-        return dict(flatten(yaml.safe_load(file.read_bytes()), ""))
-    except (OSError, yaml.YAMLError):
-        return {}
-
-
 def _changes(stored: Path, settings: Settings) -> list[str]:
-    """Both sides are loaded first, so that an older file's spellings and missing settings are no change."""
-    with TemporaryDirectory() as temporary:
-        file = Path(temporary, CONFIG)
-        write_text(file, to_recipe(settings))
-        sides = []
-        for side in (file, stored):
-            write_text(file, to_recipe(load_settings([f"recipe={side}"])))
-            sides.append(_flat(file))
-    now, before = sides
-    return sorted(key for key in now | before if now.get(key) != before.get(key) and not key.startswith(_FREE))
+    """The file is loaded, so that an older release's spellings and missing settings are no change."""
+    now, before = (dict(_dotted(each.model_dump())) for each in (settings, load_settings([f"recipe={stored}"])))
+    return sorted(key for key in now | before if now.get(key) != before.get(key) and not key.startswith(_MAY_CHANGE))
+
+
+def _dotted(values: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in values.items():
+        if isinstance(value, dict) and value:
+            yield from _dotted(value, f"{above}{name}.")
+        else:
+            yield above + name, value

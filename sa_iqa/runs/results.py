@@ -56,7 +56,8 @@ def inputs_of(settings: Settings, data: RewardDataModule | None = None) -> Itera
     values = [*dict(settings.data).values(), *getattr(settings.data, "split_lists", {}).values()]
     files = [Path(value) for value in values if isinstance(value, str) and Path(value).is_absolute()]
     yield from filter(Path.is_file, files)
-    yield from map(Path, filter(None, [settings.model, settings.predictions, *settings.outputs.values()]))
+    named = [settings.model, settings.predictions, *settings.outputs.values()]
+    yield from (Path(name).expanduser() for name in named if name)
     yield from {each.image for name in data.splits for each in data.split(name, "all").examples} if data else ()
 
 

@@ -142,7 +142,7 @@ def test_weights_fitted_to_pairs_are_stored_with_the_model(rows, pairs, model, a
     )
 
     stored = json.loads((tmp_path / "model/sa_iqa.json").read_text())["dimensions"]
-    assert stored["harmony"]["weight"] / 4 > 0.6
+    assert stored["harmony"]["weight"] / 4 > 0.5  # More than the other three together.
     expected = sum(stored[name]["weight"] / 4 * score for name, score in model.score([picture(0)]).items())
     assert RewardModel.from_pretrained(tmp_path / "model").reward([picture(0)]) == pytest.approx(
         (expected - 1) / 4, abs=1e-3
@@ -238,7 +238,9 @@ def test_a_table_that_repeats_part_of_a_split_is_left_out_by_name(rows, tmp_path
     assert "Leaving out test_unique" in caplog.text
 
 
-@pytest.mark.parametrize(("column", "settings"), [("Prompt", []), ("text", ["data.prompt_column=text"])])
+@pytest.mark.parametrize(
+    ("column", "settings"), [("Prompt", []), ("caption", []), ("text", ["data.prompt_column=text"])]
+)
 def test_prompts_are_read_by_default(rows, read, column, settings):
     data = read([row | {column: f"scene {i}"} for i, row in enumerate(couples(rows, winner="a"))], *settings)
 

@@ -342,3 +342,26 @@ def test_a_prompt_is_one_group_however_its_accents_and_spaces_are_stored(rows, r
     examples = examples_of(read(rows, "data.prompt_column=prompt"))
 
     assert examples["000.png"].group == examples["023.png"].group
+
+
+def test_a_dimension_that_is_named_for_the_prompt_says_so_if_it_finds_none(rows, read):
+    table = [{"image": row["image"], "mos": row["mos"], "text": row["prompt"]} for row in rows]
+    alignment = ["dimensions.alignment.column=mos", "dimensions.alignment.range=[1,5]"]
+
+    assert ["No prompts were found for alignment" in text for text in read(table, *alignment).warnings] == [True]
+    assert not read(table, *alignment, "data.prompt_column=null").warnings
+
+
+@pytest.mark.parametrize("key", ["data.test_table", "data.split_lists.test"])
+def test_a_found_column_never_adds_rows_to_a_split_that_the_settings_name(rows, read, tmp_path, key):
+    table = [row | {"split": "test" if index < 4 else "train"} for index, row in enumerate(rows)]
+    if key == "data.test_table":
+        write_table(tmp_path / "other.csv", [table.pop()])
+    else:
+        (tmp_path / "other.csv").write_text("023.png")
+    named = f"{key}={tmp_path / 'other.csv'}"
+
+    with pytest.raises(InputError, match="row 2: split says test, but the settings name other rows"):
+        read(table, named)
+    assert ids(read(table, named, "data.split_column=null"), "test") == ["023.png"]
+    assert len(ids(read(table, named, "data.split_column=split"), "test")) == 5

@@ -214,9 +214,14 @@ def test_an_image_keeps_its_split_when_pairs_are_added(folder):
     assert before.items() <= after.items()
 
 
-def test_pairs_that_share_no_image_all_stay(folder):
-    data = preferences(folder, [(index, index + 1) for index in range(0, 100, 2)])
+@pytest.mark.parametrize("prompts", [50, 2, 1])
+@pytest.mark.parametrize("more", [[], [PROMPTS]], ids=["found", "named"])
+def test_pairs_that_share_no_image_all_stay(folder, prompts, more):
+    rows = [{"chosen": f"{i}.png", "rejected": f"{i + 50}.png", "prompt": f"scene {i % prompts}"} for i in range(50)]
 
+    data = read_data("recipe=preferences", write_table(folder / "p.csv", rows), *more)
+
+    assert all(split.pairs for split in splits_of(data).values())
     assert sum(len(split.pairs) for split in splits_of(data).values()) == 50
     assert not data.left_out
 
@@ -268,13 +273,14 @@ def test_evaluating_with_another_split_leaves_out_the_rows_that_the_model_was_fi
     assert list(metrics_of(tmp_path)["quality"]["left_out"].values()) == [len(drawn & fitted)]
 
 
-def test_a_model_knows_its_training_images_after_they_are_saved_again(trained, tmp_path):
+def test_a_merged_model_knows_its_training_images_after_they_are_saved_again(trained, tmp_path):
     folder, _, fitted = trained
     for index in range(40):
         picture(index).resize((90, 90)).save(tmp_path / f"{index}.png", "JPEG", quality=50)
     settings = [write_table(tmp_path / "r.csv", rated(40)), "evaluation.split=all", "evaluation.probe_images=0"]
+    run("merge", folder / "checkpoints/quality.ckpt", "--output", tmp_path / "model")
 
-    run("eval", *QUALITY, *settings, f"model={folder / 'model'}", f"output_dir={tmp_path / 'out'}")
+    run("eval", *QUALITY, *settings, f"model={tmp_path / 'model'}", f"output_dir={tmp_path / 'out'}")
 
     assert set(predictions_of(tmp_path / "out")["id"]) == {row["image"] for row in rated(40)} - fitted
 

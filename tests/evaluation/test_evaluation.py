@@ -159,3 +159,13 @@ def test_score_writes_a_row_for_each_image_and_goes_on_past_a_bad_one(all_run, m
     assert (good["error"], bad["layout"]) == ("", "")
     assert "not an image" in bad["error"]
     assert "Scored 2 of 3" in output
+
+
+def test_another_programs_files_beside_the_predictions_are_not_taken_for_a_runs(tmp_path):
+    (tmp_path / "predictions.csv").write_text("id,mos,score_pred\n1,1,2\n2,2,3\n")
+    (tmp_path / "metrics.json").write_text('{"accuracy": 0.9}')
+    (tmp_path / "other.csv").write_text("id,label,score_pred\n1,1,2\n2,2,3\n")
+    (tmp_path / "pairs.csv").write_text("chosen,rejected\n1,2\n")
+
+    assert "synthetic" not in run("eval", f"predictions={tmp_path}", f"output_dir={tmp_path / 'out'}")
+    assert "called mos" in run("compare", tmp_path / "other.csv", status=2)

@@ -121,6 +121,14 @@ def test_too_few_groups_give_no_interval_and_a_reason(groups, why):
     assert why in metrics.why_no_interval(groups)
 
 
+def test_an_order_that_is_perfect_but_for_one_swap_has_a_useful_interval():
+    scores, labels = np.array([1, 0, 2, 3, 4, 5, 6, 7]), np.arange(8)
+
+    low, high = metrics.interval(lambda i: metrics.srcc(scores[i], labels[i]), pd.Series(labels), metrics.CORRELATION)
+
+    assert 0 < low < 0.9 < metrics.srcc(scores, labels) < high < 1
+
+
 def test_a_few_successes_in_a_row_are_not_a_certainty():
     low, high = metrics.share(pd.Series([True] * 10), pd.Series(range(10)))["interval"]
 

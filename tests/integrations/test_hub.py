@@ -9,7 +9,18 @@ from types import SimpleNamespace
 import datasets
 import pandas as pd
 import pytest
-from helpers import DEMO, QUALITY, assert_same, edit_json, mixed_pictures, picture, rated_rows, run, write_table
+from helpers import (
+    DEMO,
+    QUALITY,
+    assert_same,
+    edit_json,
+    mixed_pictures,
+    picture,
+    predictions_of,
+    rated_rows,
+    run,
+    write_table,
+)
 from huggingface_hub import HfFileSystem, ModelCard, constants
 from loopback_hub import DROP, DROP_AFTER, TOKEN, Hub, Repo
 
@@ -81,6 +92,7 @@ def test_one_private_commit_loads_by_id_and_revision_and_then_offline(hub, folde
         assert_same(new.reward(mixed_pictures()), model.reward(mixed_pictures(), weights={"layout": 1}))
 
 
+@pytest.mark.slow
 def test_the_edit_and_scale_rewards_load_by_id(hub, scale_run, built_cases, tiny, tiny_sam2, base, tmp_path):
     more = ["data=demo", "data.cases=4", f"segmenter.name={tiny_sam2}", f"output_dir={tmp_path / 'edit'}"]
     run("train", "recipe=edit_ordinal", *tiny, *more)
@@ -175,6 +187,18 @@ def test_no_value_from_the_table_and_no_local_path_is_uploaded(hub, tiny, base, 
         RewardModel.from_pretrained("user/rooms")
     ours, theirs = (RewardModel.from_pretrained(name, base=base) for name in (tmp_path / "run/model", "user/rooms"))
     assert_same(ours.score(mixed_pictures()), theirs.score(mixed_pictures()), 0)
+
+
+def test_a_model_that_comes_back_from_the_hub_still_knows_its_training_images(hub, all_run, base, tmp_path):
+    run("publish", all_run / "model", "user/rooms")
+    run("merge", "user/rooms", "--output", model := tmp_path / "model")
+    edit_json(model / "sa_iqa.json", lambda values: values["base"].update(name=str(base)))
+    every_room = ["recipe=layout_prompt4", *DEMO, "evaluation.split=all", "evaluation.probe_images=0"]
+
+    run("eval", *every_room, f"model={model}", f"output_dir={tmp_path / 'out'}")
+
+    tested = predictions_of(all_run).query("dimension == 'layout'")
+    assert set(predictions_of(tmp_path / "out")["id"]) == set(tested["id"])
 
 
 @pytest.mark.parametrize(

@@ -133,3 +133,13 @@ def test_the_card_gives_the_credit_and_the_checks_that_were_not_run_as_text():
 
     assert "- quality, not checked: No probe was run." in lines
     assert r"Credit for its data: Li \<b>et al. # 2023" in lines
+
+
+def test_a_whole_language_model_can_be_merged_alone_as_its_checkpoint_must(tmp_path):
+    folder = model_of(tmp_path / "whole")
+    edit_json(folder / "sa_iqa.json", lambda values: values.update(language_model=True))
+    (folder / "language.model.safetensors").write_text("weights")
+
+    run("merge", folder, "-o", tmp_path / "copy")
+
+    assert (tmp_path / "copy/language.model.safetensors").read_text() == "weights"

@@ -6,9 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
-from helpers import DEMO
+from helpers import DEMO, metrics_of, rated_rows
+from helpers import run as command
+from pytorch_lightning import Callback
 
+import sa_iqa
 from sa_iqa import InputError
 from sa_iqa.files import write_text
 from sa_iqa.runs.folder import RunFolder
@@ -185,6 +189,7 @@ def test_a_run_that_never_starts_leaves_nothing(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_killed_runs_lock_frees_itself():
     attempt("half", results=[])
     code = "import filelock; lock = filelock.FileLock('run/.sa-iqa/lock'); lock.acquire(); print(flush=True); input()"
@@ -214,3 +219,64 @@ def test_a_folder_with_no_record_loses_only_what_a_run_surely_wrote():
     assert {name for name in files if files[name] == "mine"} == kept
     assert "old" not in files.values()
     assert "predictions.csv" not in files
+
+
+@pytest.mark.parametrize("more", [[], ["output_dir=a/b"]])
+@pytest.mark.parametrize("given", ["predictions=p.csv", "predictions=absent.csv", "outputs.flux=."])
+def test_a_refused_evaluation_leaves_no_folder(given, more, tmp_path):
+    Path("p.csv").write_text("id,mos,score_pred\n1,1,2\n2,2,\n")
+
+    command("eval", *RECIPE, given, *more, status=2)
+
+    assert [path.name for path in tmp_path.iterdir()] == ["p.csv"]
+
+
+def test_an_evaluation_replaces_an_earlier_one_only_when_it_succeeds():
+    for name, last in (("old", "3"), ("bad", ""), ("new", "1")):
+        Path(f"{name}.csv").write_text(f"id,mos,score_pred\n1,1,2\n2,2,{last}\n")
+    command("eval", "predictions=old.csv", "output_dir=run")
+    before = contents()
+
+    command("eval", "predictions=bad.csv", "output_dir=run", OVERWRITE, status=2)
+    assert contents() == before
+
+    command("eval", "predictions=new.csv", "output_dir=run", OVERWRITE)
+    assert contents().keys() == before.keys()
+    assert metrics_of(Path("run"))["score"]["srcc"] == pytest.approx(-1)
+
+
+def test_an_input_is_known_by_a_path_from_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    Path("p.csv").write_text("id,mos,score_pred\n1,1,2\n2,2,3\n")
+    command("eval", "predictions=p.csv", "output_dir=run")
+
+    assert "This run reads" in command("eval", "predictions=~/run", "output_dir=run", OVERWRITE, status=2)
+
+
+def test_a_folder_never_mixes_the_runs_of_two_dataframes(tiny, tmp_path, caplog):
+    class Stop(Callback):
+        def on_train_epoch_start(self, trainer, module):
+            if trainer.current_epoch:
+                raise ZeroDivisionError
+
+    def train(table, **more):
+        given = dict(setting.split("=") for setting in [*tiny, "trainer.max_epochs=2", "output_dir=run"])
+        given |= {"data.table": table, "dimensions.mos.range": [1, 5]}
+        return sa_iqa.train(recipe="ratings", **given, **more)
+
+    first = pd.DataFrame(rated_rows(tmp_path, 12))
+    second = first.assign(mos=6 - first["mos"])
+    with pytest.raises(ZeroDivisionError):
+        train(first, callbacks=[Stop()])
+    with pytest.raises(InputError, match="has changed since"):
+        train(second)
+    old = train(first).metrics
+    with pytest.raises(ZeroDivisionError):
+        train(second, overwrite=True, callbacks=[Stop()])
+    assert metrics_of(Path("run")) == old
+
+    caplog.set_level("INFO", "sa_iqa"), caplog.clear()
+    new = train(second, overwrite=True).metrics
+
+    assert "resuming" in caplog.text
+    assert metrics_of(Path("run")) == new != old
