@@ -13,7 +13,7 @@ from sa_iqa import RewardModel
 VARIANTS = {
     "SmolVLM, 512 pixels": "backbone.name={backbone} backbone.image_size=512",
     "SmolVLM, 512 pixels, shared prefix": "backbone.name={backbone} backbone.image_size=512 lora.shared_prefix=true",
-    "backbone=siglip2_base": "backbone=siglip2_base",
+    "backbone=siglip2_base": "backbone=siglip2_base lora.rank=8 lora.alpha=16",  # As in recipe=agiqa3k.
     "backbone=fast": "backbone=fast",
 }
 

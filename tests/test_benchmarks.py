@@ -1,99 +1,92 @@
-"""The benchmarks run, on a tiny model. Their figures are not judged here."""
+"""The benchmarks run on tiny models, and what they count adds up. Their times are not judged here."""
 
 import re
 import shutil
 
 import pytest
-from helpers import rated_rows, write_table
+from helpers import rated_rows
 from scenes import write_coco
-from tiny_models import save_tiny_detr, save_tiny_owlv2
+from tiny_models import save_tiny_detr, save_tiny_model, save_tiny_owlv2
 from transformers import AutoProcessor
 
 from benchmarks import (
-    ablation,
     alarm,
     bulk,
+    copies,
     edits,
     gpu,
     limits,
     pairs,
     precision,
-    preferences,
+    readout,
     scoring,
     server,
     targets,
     training,
-    tuning,
 )
+from sa_iqa import RewardModel
+
+pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def agiqa(tmp_path):
-    (tmp_path / "images").mkdir()
-    rows = []
-    for row in rated_rows(tmp_path / "images", 32):
-        (tmp_path / "images" / row["image"]).rename(tmp_path / "images" / f"gan_{row['image']}")
-        rows.append(
-            {"name": f"gan_{row['image']}", "prompt": row["prompt"], "mos_quality": row["mos"], "std_quality": 1}
-        )
-    write_table(tmp_path / "train.csv", rows[:24])
-    write_table(tmp_path / "test.csv", rows[24:])
-    return tmp_path
+def numbers(pattern, capsys):
+    return [float(found) for found in re.findall(pattern, capsys.readouterr().out)]
 
 
-def test_scoring_times_the_baseline_and_each_variant(backbones, tmp_path, capsys):
+def test_scoring_is_timed_on_four_dimensions_with_every_adapter_running(backbones, tmp_path, monkeypatch):
     folder = shutil.copytree(backbones["smolvlm"], tmp_path / "backbone")
     processor = AutoProcessor.from_pretrained(folder)
     processor.image_processor.max_image_size, processor.image_seq_len = {"longest_edge": 512}, 256
     processor.save_pretrained(folder)
+    timed, score = {}, RewardModel.score
 
-    scoring.main(images=1, backbone=str(folder))
+    def watched(model, paths):
+        timed[model] = [bool(spec.adapter and spec.blend) for spec in model._scorer.dimensions.values()]
+        return score(model, paths)
 
-    output = capsys.readouterr().out
-    assert all(f"| {label} |" in output for label in ["baseline, 512 pixels", *scoring.VARIANTS])
+    monkeypatch.setattr(RewardModel, "score", watched)
 
+    scoring.main(images=1, backbone=str(folder), encoder=str(save_tiny_model("siglip", tmp_path / "encoder")))
 
-def test_training_compares_the_cache_with_none(backbones, capsys):
-    training.main(images=4, backbone=str(backbones["smolvlm"]))
-
-    assert "Three epochs on 4 images" in capsys.readouterr().out
-
-
-def test_precision_compares_both_precisions(all_run, agiqa, capsys):
-    precision.main(all_run / "model", agiqa / "images", images=2)
-
-    assert capsys.readouterr().out.count("at most") == 3
+    assert list(timed.values()) == [[True] * 4] * 3 + [[False] * 4]
 
 
-def test_the_ablation_has_a_row_for_each_step(agiqa, tiny, monkeypatch, capsys):
-    monkeypatch.setattr(ablation, "CHEAP", " ".join([ablation.CHEAP, *tiny]))
+def test_the_wait_for_data_is_taken_at_every_step(tmp_path, monkeypatch):
+    watch, preset = training.Stopwatch(), tmp_path / "tiny.yaml"
+    preset.write_text(f"name: {save_tiny_model('siglip', tmp_path / 'encoder')}")
+    monkeypatch.setattr(training, "Stopwatch", lambda: watch)
 
-    ablation.main(agiqa, agiqa / "out")
+    training.main(str(preset), rooms=24)
 
-    output = capsys.readouterr().out
-    assert all(f"| {name} |" in output for name in [*ablation.STEPS, "readout"])
-
-
-def test_each_tuning_trial_trains_another_adapter(agiqa, tiny, monkeypatch):
-    tables = []
-    monkeypatch.setattr(tuning, "compare", tables.append)
-
-    tuning.main(agiqa, tiny)
-
-    assert len({tuple(run.rows["score_pred"]) for run in tables[0].values()}) == len(tuning.TRIALS)
+    assert len(watch.waits) == len(watch.steps) > 1
 
 
-def test_a_model_trained_on_pairs_is_measured_against_the_ratings(agiqa, tiny, capsys):
-    preferences.main(agiqa, tiny, agiqa / "out")
+def test_precision_finds_that_bfloat16_moves_a_score_and_a_float32_batch_does_not(all_run, tmp_path, capsys):
+    rated_rows(tmp_path, 2)
 
-    assert "| pairs-on-ratings |" in capsys.readouterr().out
+    precision.main(all_run / "model", tmp_path, images=2)
+
+    batched, _, halved = numbers(r"at most (\S+)", capsys)
+    assert batched < 1e-4 < halved
 
 
-def test_edits_are_timed_and_their_memory_measured(tiny_sam2, capsys):
+def test_the_benchmarks_edit_is_judged_correct(tiny_sam2, capsys):
     edits.main(str(tiny_sam2), repeats=1, largest=256)
 
-    output = capsys.readouterr().out
-    assert "GB (target 4)" in output and "times (target 2)" in output
+    assert "256 x 256: correct" in capsys.readouterr().out
+
+
+def test_every_planted_copy_is_found(capsys):
+    copies.main(images=200)
+
+    assert re.findall(r"(\d+) of (\d+)", capsys.readouterr().out) == [("2", "2"), ("20", "20")]
+
+
+def test_the_readouts_error_falls_with_more_rows(tmp_path, capsys):
+    readout.main(rows=100, times=8, width=4, scratch=tmp_path)
+
+    few, many = numbers(r"([\d.]+) \|\n", capsys)
+    assert many < few
 
 
 def test_every_target_is_counted_as_found_or_not(built_cases, tmp_path, capsys):
@@ -113,12 +106,10 @@ def test_every_scene_is_counted_as_valid_or_not(tmp_path, capsys):
     assert "an object is duplicated: 2 of 2" in capsys.readouterr().out
 
 
-def test_the_gpu_benchmark_runs_at_tiny_size_and_gives_the_towers_share(capsys):
+def test_the_gpu_benchmark_gives_the_towers_share_of_scoring(capsys):
     gpu.main("tiny", "cpu", images=1)
 
-    output = capsys.readouterr().out
-    assert output.count("| scoring") == output.count("| training") == 3
-    assert len(re.findall(r"\d+% \|", output)) == 2
+    assert [share > 0 for share in numbers(r"(\d+)% \|", capsys)] == [True, True]
 
 
 def test_every_request_is_answered_through_bad_ones_and_a_kill(backbones, capsys):

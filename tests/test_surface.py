@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 
 import sa_iqa
-from sa_iqa import integrations
+from sa_iqa import callbacks, data_modules, integrations
 from sa_iqa.cli import app
 from sa_iqa.integrations.server.app import create_app
 from sa_iqa.settings.load import RECIPES
@@ -23,18 +23,27 @@ def signature(name, function):
     """A positional argument's place counts too."""
     for place, (key, own) in enumerate(inspect.signature(function).parameters.items()):
         if key not in ("self", "scorer"):
-            yield f"{name}({key})" if own.kind is own.KEYWORD_ONLY else f"{name}({place}: {key})"
+            by_name = own.kind in (own.KEYWORD_ONLY, own.VAR_KEYWORD)
+            yield f"{name}({key})" if by_name else f"{name}({place}: {key})"
+
+
+def members(thing):
+    """Lightning's and torch's own members are theirs to promise, and so are the hooks that they call."""
+    if not inspect.isclass(thing):
+        return []
+    if not all(base.__module__.startswith(("sa_iqa", "builtins", "abc", "typing")) for base in thing.__mro__):
+        return [(key, getattr(thing, key)) for key in ("save_pretrained", "update") if key in vars(thing)]
+    return [(key, member) for key, member in inspect.getmembers(thing) if key[0] != "_" or key == "__call__"]
 
 
 def python_names():
-    for module in (sa_iqa, integrations):
+    for module in (sa_iqa, integrations, data_modules, callbacks):
         for name in module.__all__:
             yield (full := f"{module.__name__}.{name}")
             if not (inspect.isclass(thing := getattr(module, name)) and issubclass(thing, Exception)):
                 yield from signature(full, thing)
-                for key, member in inspect.getmembers(thing) if inspect.isclass(thing) else ():
-                    if not key.startswith("_") or key == "__call__":
-                        yield from signature(f"{name}.{key}", member) if callable(member) else [f"{name}.{key}"]
+                for key, member in members(thing):
+                    yield from signature(f"{name}.{key}", member) if callable(member) else [f"{name}.{key}"]
     for result in (Distribution, EditResult, ScaleResult):
         names = [field.name for field in dataclasses.fields(result)] + [key for key in vars(result) if key[0] != "_"]
         yield from (f"{result.__name__}.{name}" for name in names)
@@ -48,8 +57,8 @@ def flags(command, name):
 
 
 def surface():
-    api = create_app(sa_iqa.EditReward(), None, 1, 1, 1).openapi()
-    models = {name: model for name, model in api["components"]["schemas"].items() if "Error" not in name}
+    apis = [create_app(reward(), None, 1, 1, 1).openapi() for reward in (sa_iqa.EditReward, sa_iqa.ScaleReward)]
+    models = [own for api in apis for own in api["components"]["schemas"].items() if "Error" not in own[0]]
     return {
         *python_names(),
         *flags(typer.main.get_command(app), "sa-iqa"),
@@ -58,8 +67,8 @@ def surface():
             for key in re.findall(r"^\| `(\S+)` \|", (HERE.parent / "docs/settings.md").read_text(), re.M)
         ),
         *(f"recipe {file.relative_to(RECIPES).with_suffix('')}" for file in RECIPES.rglob("*.yaml")),
-        *(f"{method.upper()} {route}" for route, methods in api["paths"].items() for method in methods),
-        *(f"request {name}.{field}" for name, model in models.items() for field in model["properties"]),
+        *(f"{method.upper()} {route}" for route, methods in apis[0]["paths"].items() for method in methods),
+        *(f"request {name}.{field}" for name, model in models for field in model["properties"]),
     }
 
 

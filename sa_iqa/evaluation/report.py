@@ -17,7 +17,7 @@ from sa_iqa.tasks import TASKS, get_task
 
 _SHOWN = 6
 _MORE = {
-    "pair_accuracy": "share of pairs in people's order",
+    "pair_accuracy": "share of pairs in the right order",
     "krcc": "KRCC",
     "rmse": "RMSE",
     "plcc_logistic": "PLCC after a logistic fit",
@@ -104,7 +104,7 @@ def _section(predictions: Predictions, history: Mapping[str, Any] | None) -> dic
             for pair in wrong.itertuples()
             for id_ in (pair.first, pair.second)[:: 1 if pair.preference > 0.5 else -1]
         ]
-        galleries["Most mistaken pairs, with people's choice first"] = rows.set_index("id").loc[ids].reset_index()
+        galleries["Most mistaken pairs, with the preferred one first"] = rows.set_index("id").loc[ids].reset_index()
     else:
         charts = {"Scores against ratings": plots.scatter(rows)}
         galleries["Most mistaken"] = rows.loc[(rows["score_pred"] - rows["mos"]).abs().nlargest(_SHOWN).index]

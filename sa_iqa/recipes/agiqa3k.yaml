@@ -23,7 +23,6 @@ dimensions:
     raters: 21
     question: 'Does this image show "{prompt}"? Answer yes or no.'
     words: ["No", "Yes"]
-    mismatches: 0.1
 lora: {rank: 8, alpha: 16}
 training: {learning_rate: 1e-3, batch_size: 16}
 evaluation: {probe_images: 16}

@@ -9,10 +9,12 @@ from typing import Any
 import torch
 
 from sa_iqa.data_modules.base import RewardDataModule
+from sa_iqa.data_modules.derived import CropsDataModule
 from sa_iqa.evaluation.predictions import Predictions
 from sa_iqa.evaluation.report import write_report
 from sa_iqa.evaluation.summary import Figures
 from sa_iqa.files import write_csv, write_json
+from sa_iqa.models.backbones import image_size_of
 from sa_iqa.models.manifest import Manifest
 from sa_iqa.runs.folder import METRICS, REPORT, SKIPPED, RunFolder
 from sa_iqa.settings import require
@@ -40,13 +42,15 @@ class Run:
 
 
 def load_data(
-    settings: Settings, device: torch.device | None = None, model: Manifest | None = None
+    settings: Settings, device: torch.device | None = None, model: Manifest | None = None, training: bool = False
 ) -> RewardDataModule:
     """Read, check and split the data that the settings name, for a stored ``model`` if there is one."""
     reader = get_task(settings.task).data_module(settings.data.kind)
     data = reader.from_settings(settings, device or torch.device("cpu"))
     if model:
         data.suit(model)
+    elif training and isinstance(data, CropsDataModule):
+        data.image_size = image_size_of(settings.backbone) or data.image_size
     data.setup()
     return data
 

@@ -108,7 +108,7 @@ def _train(
 
 
 def _read(settings: Settings, device: torch.device) -> RewardDataModule:
-    data = load_data(settings, device)
+    data = load_data(settings, device, training=True)
     for name, splits in data.splits.items():
         for needed in ("train", settings.evaluation.split):
             data.split(name, needed)

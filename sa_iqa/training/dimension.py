@@ -45,6 +45,12 @@ def check_training(
         len(data.slots) == 1 or (settings.lora.enabled and not training.negatives),
         "A question about several images needs an adapter, and takes no training.negatives. Set lora.enabled=true.",
     )
+    size = scorer.backbone.preprocessing.image_size
+    require(
+        getattr(data, "image_size", size) == size,
+        f"Scoring will cut its crops for the backbone's {size} pixels, and training must too. "
+        f"Give the DataModule image_size={size}, or set backbone.image_size={size}.",
+    )
     for name in names:
         question, key, pairs = data.questions[name], f"dimensions.{name}", data.split(name, "train").pairs
         require(not pairs or training.batch_size > 1, "A batch must hold a pair. Set training.batch_size to 2 or more.")

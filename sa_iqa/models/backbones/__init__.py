@@ -16,7 +16,16 @@ from sa_iqa.models.manifest import Base, Manifest
 from sa_iqa.settings.schema import BackboneSettings
 from sa_iqa.sources import locate
 
-__all__ = ["BACKBONES", "DTYPES", "Backbone", "Query", "load_backbone", "locate_base", "stored_backbone"]
+__all__ = [
+    "BACKBONES",
+    "DTYPES",
+    "Backbone",
+    "Query",
+    "image_size_of",
+    "load_backbone",
+    "locate_base",
+    "stored_backbone",
+]
 
 BACKBONES: dict[str, type[Backbone]] = {"siglip": Siglip, "siglip2": NaFlex, "clip": Clip}
 """By the ``model_type`` in a checkpoint's config. Any other is taken for a vision-language model."""
@@ -24,13 +33,22 @@ BACKBONES: dict[str, type[Backbone]] = {"siglip": Siglip, "siglip2": NaFlex, "cl
 
 def load_backbone(settings: BackboneSettings, device: torch.device) -> Backbone:
     folder, base = locate_base(settings.name, settings.revision)
+    return _kind(folder).from_folder(folder, base, settings, device)
+
+
+def image_size_of(settings: BackboneSettings) -> int | None:
+    """The size that the backbone will see, found without loading it."""
+    folder = locate(settings.name, settings.revision)
+    return _kind(folder).image_size_of(folder, settings)
+
+
+def _kind(folder: Path) -> type[Backbone]:
     try:
-        kind = BACKBONES.get(json.loads((folder / "config.json").read_bytes())["model_type"], VisionLanguage)
+        return BACKBONES.get(json.loads((folder / "config.json").read_bytes())["model_type"], VisionLanguage)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(
             f"{folder} cannot be used as a backbone: it has no config.json with a model_type ({reason(error)})."
         ) from None
-    return kind.from_folder(folder, base, settings, device)
 
 
 def stored_backbone(

@@ -90,6 +90,10 @@ class Backbone(nn.Module, ABC):
     @abstractmethod
     def from_folder(cls, folder: Path, base: Base, settings: BackboneSettings, device: torch.device) -> Self: ...
 
+    @classmethod
+    def image_size_of(cls, folder: Path, settings: BackboneSettings) -> int | None:
+        return settings.image_size
+
     @abstractmethod
     def preprocess(self, image: Picture) -> dict[str, Tensor]:
         """Resize and normalise one image, keeping a tensor's gradient. It is called from several threads."""

@@ -57,6 +57,11 @@ class Siglip(Backbone):
         model = read_model(vision, folder, config.vision_config, choose_dtype(settings.dtype, device)).to(device)
         return cls(model, base, processor, TextTower(folder, text, config.text_config))
 
+    @classmethod
+    def image_size_of(cls, folder: Path, settings: BackboneSettings) -> int:
+        with reading(folder):
+            return cls._own_size(transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False).vision_config)
+
     @staticmethod
     def _own_size(config: Any) -> int:
         return int(config.image_size)
