@@ -12,7 +12,7 @@ install: .venv/installed
 
 # A finished demo is kept. To replace it: make demo overwrite=true
 demo: install
-	$(BIN)/python train.py recipe=lighting_prompt4 data=demo output_dir=runs/demo $(if $(overwrite),overwrite=$(overwrite))
+	$(BIN)/python train.py recipe=lighting_prompt4 data=demo training.activation_checkpointing=true output_dir=runs/demo $(if $(overwrite),overwrite=$(overwrite))
 
 # Meta's package builds against the installed torch, so it cannot be part of the first install.
 .venv/installed-sam2: .venv/installed

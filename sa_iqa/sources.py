@@ -21,7 +21,8 @@ def is_hub_id(name: str) -> bool:
 def locate(name: str, revision: str | None = None, weights: bool = True) -> Path:
     """Return ``name`` if it is a folder or a built-in model, or else the Hub's snapshot of it.
 
-    A Hub id is ``user/name`` or ``user/name/subfolder``. No code or pickle is downloaded, and no other model that the repository holds.
+    A Hub id is ``user/name`` or ``user/name/subfolder``. No code or pickle is downloaded, and no other model
+    that the repository holds.
     """
     folder = Path(name).expanduser()
     if _PART.fullmatch(name) and (BUILT_IN / name).is_dir() and not (folder / _MANIFEST).exists():

@@ -70,10 +70,11 @@ def test_precision_finds_that_bfloat16_moves_a_score_and_a_float32_batch_does_no
     assert batched < 1e-4 < halved
 
 
-def test_the_benchmarks_edit_is_judged_correct(tiny_sam2, capsys):
-    edits.main(str(tiny_sam2), repeats=1, largest=256)
+@pytest.mark.real_model
+def test_the_edit_that_is_timed_is_judged_correct(capsys):
+    edits.main(repeats=1, largest=512)
 
-    assert "256 x 256: correct" in capsys.readouterr().out
+    assert "512 x 512: correct" in capsys.readouterr().out
 
 
 def test_every_planted_copy_is_found(capsys):

@@ -98,7 +98,7 @@ class Split:
         )
 
     def limit_indices(self) -> tuple[list[int], list[int], list[float], list[float]]:
-        """Return the sources' positions in ``examples``, those of the examples below them, the leads and the weights."""
+        """Return the sources' positions, those of the examples below them, the leads and the weights."""
         index = {example: position for position, example in enumerate(self.examples)}
         limits = {index[example]: example.limit for example in self.examples if example.limit}
         return (

@@ -125,8 +125,8 @@ class Predictor:
         kept = self.without_fitted(rows := data.split(name, split), name)
         require(
             kept.pairs if rows.pairs else kept,
-            f"The model was fitted on {len(rows) - len(kept)} of the {len(rows)} images in the {split} split of {name}, which "
-            "leaves nothing to measure. Evaluate it on other images.",
+            f"The model was fitted on {len(rows) - len(kept)} of the {len(rows)} images in the {split} split of "
+            f"{name}, which leaves nothing to measure. Evaluate it on other images.",
         )
         return kept
 
@@ -137,6 +137,8 @@ class Predictor:
             log.warning("%s: leaving out %d %s images that the model was fitted on.", name, seen, split)
             left_out |= {_TRAINED_ON: seen}
         about: Figures = {"split": split, "synthetic": data.synthetic, "left_out": left_out, "not_checked": []}
+        if spec.origin.examples:
+            about["trained_on"] = spec.origin.examples
         if (spec.adapter or spec.readout or self.scorer.tuned) and not spec.fitted_on:
             about["not_checked"].append("Whether it was trained on these images, of which it keeps no record.")
         return about | ({"blend": spec.blend} if spec.adapter or spec.readout else {})

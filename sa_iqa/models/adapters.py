@@ -70,18 +70,14 @@ class Adapters:
             )
         self.set_state(name, weights)
 
-    def save(self, name: str, folder: Path, spec: DimensionSpec, half: bool = False) -> None:
-        """``half`` stores float16, and rounds the adapter in memory too, so that it scores as the stored one."""
-        state = {key: value.half() if half else value for key, value in self.state(name).items()}
-        if half:
-            self.set_state(name, state)
+    def save(self, name: str, folder: Path, spec: DimensionSpec) -> None:
         config = copy(self._peft.peft_config[_key(name)])
         config.base_model_name_or_path, config.inference_mode = self._backbone.base.name, True
         config.revision = self._backbone.base.revision
         self._backbone.describe_adapter(config, spec)
         config.save_pretrained(str(folder))
         # safetensors' own save_file makes a file that only its owner can read.
-        (folder / ADAPTER_WEIGHTS).write_bytes(save(state, metadata={"format": "pt"}))
+        (folder / ADAPTER_WEIGHTS).write_bytes(save(self.state(name), metadata={"format": "pt"}))
 
     def state(self, name: str) -> dict[str, Tensor]:
         """Return a copy of an adapter's weights, under PEFT's stored names."""

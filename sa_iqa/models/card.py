@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from sa_iqa.files import write_text
 from sa_iqa.models.card_edits import Card, Edit, read_card
 from sa_iqa.models.manifest import CARD, MANIFEST, DimensionSpec, Manifest
+from sa_iqa.models.verdict import verdict
 from sa_iqa.tasks import TASKS, get_task
 
 LOCAL_BASE = "local-base"
@@ -20,7 +21,7 @@ _TEMPLATES = Environment(loader=PackageLoader(__package__, ""), undefined=Strict
 _FIGURES = {"srcc": "SRCC", "plcc": "PLCC", "pair_accuracy": "pair accuracy"}
 # Numbers are published. Text and tables can come from the user's data, so only these are.
 _PUBLIC_SETTINGS = {"task", "kind", "credit", "dtype", "precision", "labels", "loss", "schedule", "negatives", "split"}
-_PUBLIC_WORDING = {"question", "stem", "words", "system"}
+_PUBLIC_WORDING = {"question", "stem", "words", "system", "license"}
 _PUBLIC_SECTIONS = ("data", "backbone", "lora", "readout", "training", "evaluation", "trainer")
 _PUBLIC_METRICS = {"split", "warnings", "not_checked", "adapter", "readout", "untrained", "best_of_n", "left_out"}
 _PUBLIC_CHECKS = {"probes", "ascent", "prompt_swap", "checks", "judges", "obscuring"}
@@ -73,13 +74,21 @@ def new_card(manifest: Manifest, repo: str | None = None) -> Card:
     text = _TEMPLATES.get_template("card.md.jinja").render(
         manifest=manifest,
         snippets=[get_task(kind).snippet(*each, repo or "path/to/this/folder") for kind, each in examples.items()],
+        verdict=verdict,
+        licence=_licence(manifest),
         figures=_FIGURES,
         figure=_figure,
         data=_data,
         plain=lambda text: re.sub(r"[\\`<\[]", r"\\\g<0>", " ".join(str(text).split())),
         recipe=lambda spec: yaml.safe_dump(spec.origin.recipe, sort_keys=False, width=110, allow_unicode=True).rstrip(),
     )
-    return Card(_metadata(manifest, repo).to_dict(), text.splitlines())
+    return Card({"license": _licence(manifest) or "other"} | _metadata(manifest, repo).to_dict(), text.splitlines())
+
+
+def _licence(manifest: Manifest) -> str | None:
+    """The one that every dimension was trained under. Granting any other is for the model's owner."""
+    first, *others = (spec.origin.recipe.get("data", {}).get("license") for spec in manifest.dimensions.values())
+    return first if set(others) <= {first} else None
 
 
 def _metadata(manifest: Manifest, repo: str | None) -> ModelCardData:

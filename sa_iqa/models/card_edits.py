@@ -68,6 +68,7 @@ class Card:
         lines = self._changes(found) if found.generated else self._remarks(found, before, specs)
         ours, theirs = before.metadata, found.metadata
         keys = [key for key in (ours | theirs if theirs else ()) if ours.get(key) != theirs.get(key)]
+        keys = [key for key in keys if key in theirs or key != "license"]  # A card of format 1 had none.
         results = [result for model in theirs.get(_RESULTS) or () for result in model.get("results", ())]
         added = [each for each in results if str(each.get("dataset", {}).get("name")).partition(": ")[0] not in specs]
         return [

@@ -41,10 +41,8 @@ def read_fitted_on(folder: Path, spec: DimensionSpec) -> Tensor | None:
     return Fingerprints.load(weights_file(folder, spec.fitted_on)).fingerprints if spec.fitted_on else None
 
 
-def save_scorer(
-    scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpec] | None = None, half: bool = False
-) -> None:
-    """Save the given dimensions, or else all of the scorer's. ``half`` rounds their adapters to float16."""
+def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpec] | None = None) -> None:
+    """Save the given dimensions, or else all of the scorer's."""
     specs = dimensions or scorer.dimensions
     with atomic(folder) as temporary:
         temporary.mkdir()
@@ -52,7 +50,7 @@ def save_scorer(
             scorer.tuned.save(temporary / LANGUAGE_MODEL)
         for spec in specs.values():
             if spec.adapter:
-                scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec, half)
+                scorer.adapters.save(spec.adapter, temporary / spec.adapter, spec)
             if spec.readout:
                 scorer.readouts[spec.readout].save(weights_file(temporary, spec.readout))
             if spec.namer:

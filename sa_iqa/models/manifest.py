@@ -89,6 +89,8 @@ class Origin(_Record):
     """A Hub id."""
     sa_bench: bool = False
     synthetic: bool = False
+    examples: int | None = None
+    """How many it trained on, without validation's and those that training made up."""
 
 
 class DimensionSpec(_Record):

@@ -2,6 +2,7 @@
 extends: ratings
 data:
   credit: AGIQA-3K, with the ratings collected by Li, Zhang, Wu, Sun, Min, Liu, Zhai and Lin (IEEE TCSVT, 2023). MIT licence.
+  license: mit
   table: train.csv
   test_table: test.csv
   images: images
@@ -23,7 +24,8 @@ dimensions:
     raters: 21
     question: 'Does this image show "{prompt}"? Answer yes or no.'
     words: ["No", "Yes"]
+    max_epochs: 2
 lora: {rank: 8, alpha: 16}
 training: {learning_rate: 1e-3, batch_size: 16}
-evaluation: {probe_images: 16}
-trainer: {max_epochs: 2, precision: auto}
+evaluation: {probe_images: 32}
+trainer: {precision: auto}

@@ -45,8 +45,8 @@ class Result:
 class Reward:
     """Judges samples of one schema. One instance can serve several threads.
 
-    A subclass names its ``task`` and its ``schema``. That is enough for a stored model that sees the schema's images,
-    in their order, and its prompt. Any other overrides :meth:`_prepare` and :meth:`_judge`.
+    A subclass names its ``task`` and its ``schema``. That is enough for a stored model whose image slots are named
+    like the schema's images. Any other overrides :meth:`_prepare` and :meth:`_judge`.
     """
 
     task: ClassVar[str]
@@ -177,8 +177,8 @@ class Reward:
         """Do one sample's decoding, on one of several threads. ``memo`` lasts as long as the stream."""
         prompt = getattr(sample, sample.prompt_field, None)
         self.check_prompt(prompt)
-        names = [name for name in sample.image_fields() if getattr(sample, name) is not None]
-        return [self._scorer.backbone.prepare(sample.read(name)) for name in names], prompt
+        slots = next(iter(self._specs.values())).image_slots
+        return [self._scorer.backbone.prepare(sample.read(name)) for name in slots], prompt
 
     def _judge(self, batch: list[Any]) -> Sequence[Result | InputError]:
         """Judge a batch of what :meth:`_prepare` returned."""

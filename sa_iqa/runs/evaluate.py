@@ -59,7 +59,7 @@ def _measure_model(settings: Settings, processes: Processes, folder: Any) -> Run
     elif is_finetuned(model):
         scorer = finetuned_scorer(model, data.questions, device)
     else:
-        scorer = load_scorer(model, names, device, kind=settings.task)
+        scorer = load_scorer(model, names, device, kind=settings.task, base=settings.base)
     processes.on_main(lambda: folder.start(inputs_of(settings, data)))
     predictions, summary = Predictor(scorer, settings, processes).evaluate(data, {})
     path = processes.on_main(lambda: folder.path)
@@ -82,7 +82,7 @@ def _prepare(settings: Settings, device: torch.device) -> tuple[Path | None, Rew
         require(
             spec.fitted_on or split not in data.drawn[name],
             f"{settings.model} keeps no record of its training images, so a {split} split that is drawn now could "
-            "hold some. Name the rows that it never saw, with data.test_table or data.split_column; its run's "
+            "hold some. Name the rows that it never saw, with data.test_table or a column of splits; its run's "
             f"{PREDICTIONS} lists them. If it saw none of this table, set evaluation.split=all.",
         )
         if spec.question != data.questions[name]:

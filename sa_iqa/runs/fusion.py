@@ -26,7 +26,8 @@ def fit_fusion(model: Path, settings: Settings) -> dict[str, float]:
         raise InputError("Fusion weights are fitted to pairs. Use recipe=preferences.")
     device, data = Processes(settings).alone("Fitting weights"), load_data(settings)
     fitting = data.split(data.dimension, "train") + data.splits[data.dimension]["val"]
-    predictor, test = Predictor(load_scorer(model, None, device), settings, Ranks()), data.split(data.dimension, "test")
+    predictor = Predictor(load_scorer(model, None, device, base=settings.base), settings, Ranks())
+    test = data.split(data.dimension, "test")
     for name in predictor.scorer.dimensions:
         test = test.only(predictor.without_fitted(test, name).examples)
 

@@ -41,8 +41,9 @@ def train(*, callbacks: Sequence[Callback] = (), **settings: Any) -> Run:
 
 def run_training(settings: Settings, callbacks: Sequence[Callback] = ()) -> Run:
     require(
-        not (settings.model or settings.predictions or settings.outputs or settings.evaluation.split == "all"),
-        "model=, predictions=, outputs and evaluation.split=all are for eval.py. Remove them to train.",
+        not (settings.model or settings.base or settings.predictions or settings.outputs)
+        and settings.evaluation.split != "all",
+        "model=, base=, predictions=, outputs and evaluation.split=all are for eval.py. Remove them to train.",
     )
     if settings.logger != "csv":
         require_extra(settings.logger, f"logger={settings.logger}", settings.logger)

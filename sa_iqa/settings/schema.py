@@ -54,6 +54,8 @@ class DataSettings(Section):
     """Call the data synthetic wherever its figures appear. `data=demo` always is."""
     credit: str | None = None
     """Who made the data, for the model card."""
+    license: str | None = Field(None, pattern=r"^[a-z][a-z0-9.-]*$")
+    """The model card's licence, as the Hub names it, such as `mit`. Without it the card grants none."""
     num_workers: int | None = Field(None, ge=0)
     """Processes that prepare batches. By default up to four beside a GPU, and none on a CPU."""
 
@@ -64,7 +66,7 @@ class DimensionSettings(Section):
     max_epochs: PositiveInt | None = None
     """The most epochs for this dimension's adapter, where it needs fewer than `trainer.max_epochs`."""
     robust: bool = True
-    """False turns `training.robust` off for this dimension. Set it for an attribute that damage can raise, such as grain."""
+    """False turns `training.robust` off for it. Use that for an attribute that damage can raise, such as grain."""
 
 
 class QuestionSettings(DimensionSettings):
@@ -272,6 +274,8 @@ class Settings(ModuleSettings):
     """`tensorboard` or `wandb` logs there as well as to CSV."""
     model: str | None = None
     """Evaluation: the model folder or Hub id. Without it, the untrained backbone is scored."""
+    base: str | None = None
+    """Evaluation and `sa-iqa fuse`: the folder of the model's backbone, if that is a local one that has moved."""
     predictions: str | None = None
     """Evaluation: a predictions file to measure, instead of running a model."""
     outputs: dict[Name, AbsolutePath] = {}

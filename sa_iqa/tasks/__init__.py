@@ -65,7 +65,7 @@ class Task:
         return ()
 
     def judge_outputs(self, settings: "Settings", folder: Path, device: Any) -> "dict[str, Figures] | None":
-        """Run its benchmark on ``settings.outputs``, write its report, and return the figures. None if there are none."""
+        """Run its benchmark on ``settings.outputs``, write its report, and return the figures, if any."""
         if settings.outputs:
             raise InputError(f"The {settings.task} task has no benchmark of outputs. Use `sa-iqa score` for images.")
         return None

@@ -210,7 +210,8 @@ class DimensionFit:
         data = self.data
         recipe = {"task": data.task, "data": _changes(data.options)} | _changes(self.settings, exclude={"cache"})
         recipe["dimensions"] = {self.name: _changes(data.dimensions[self.name])}
-        return Origin(recipe=recipe, synthetic=data.synthetic, **({} if data.synthetic else data.origin))
+        known = {} if data.synthetic else data.origin
+        return Origin(recipe=recipe, synthetic=data.synthetic, examples=len(self.train), **known)
 
 
 def _attack_rounds(train: Split, seed: int) -> list[list[Example]]:

@@ -127,10 +127,14 @@ def test_bradley_terry_recovers_the_weights_behind_the_pairs():
     assert weights == pytest.approx({"a": 0.75, "b": 0.25, "c": 0}, abs=0.03)
 
 
-def test_weights_fitted_to_pairs_are_stored_with_the_model(rows, pairs, model, all_run, tmp_path):
+def test_weights_fitted_to_pairs_are_stored_with_the_model(rows, model, all_run, tmp_path):
+    for index, row in enumerate(rows):
+        picture(index).save(tmp_path / row["image"])  # Brightness would move all four dimensions together.
     scores = model.score([tmp_path / row["image"] for row in rows])["harmony"]
     harmony = dict(zip((row["image"] for row in rows), scores, strict=True))
-    table = [pair | {"winner": "a" if harmony[pair["image_a"]] > harmony[pair["image_b"]] else "b"} for pair in pairs]
+    table = [
+        {"image_a": a, "image_b": b, "winner": "ab"[int(harmony[a] < harmony[b])]} for a, b in combinations(harmony, 2)
+    ]
     run("merge", all_run / "model", "--output", tmp_path / "model")
 
     run(
@@ -142,7 +146,7 @@ def test_weights_fitted_to_pairs_are_stored_with_the_model(rows, pairs, model, a
     )
 
     stored = json.loads((tmp_path / "model/sa_iqa.json").read_text())["dimensions"]
-    assert stored["harmony"]["weight"] / 4 > 0.5  # More than the other three together.
+    assert stored["harmony"]["weight"] / 4 > 0.6
     expected = sum(stored[name]["weight"] / 4 * score for name, score in model.score([picture(0)]).items())
     assert RewardModel.from_pretrained(tmp_path / "model").reward([picture(0)]) == pytest.approx(
         (expected - 1) / 4, abs=1e-3

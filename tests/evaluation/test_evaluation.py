@@ -1,5 +1,6 @@
 import csv
 import re
+import shutil
 
 import numpy as np
 import pytest
@@ -23,6 +24,17 @@ def test_a_model_folder_the_untrained_backbone_and_a_file_give_the_runs_figures(
     assert "untrained backbone" in output
     for name, figures in metrics_of(tmp_path / "file").items():
         assert all(figures[key] == trained[name][key] for key in figures.keys() - {"warnings"})
+
+
+def test_a_model_whose_local_backbone_has_moved_is_evaluated_with_base(all_run, backbones, tmp_path):
+    manifest = shutil.copytree(all_run / "model", tmp_path / "model") / "sa_iqa.json"
+    manifest.write_text(manifest.read_text().replace(str(backbones["smolvlm"]), "elsewhere"))
+    recipe = ["recipe=layout_prompt4", *DEMO, "evaluation.probe_images=0", CPU, f"model={tmp_path / 'model'}"]
+
+    assert "base=FOLDER" in run("eval", *recipe, f"output_dir={tmp_path / 'out'}", status=2)
+    run("eval", *recipe, f"base={backbones['smolvlm']}", f"output_dir={tmp_path / 'out'}")
+
+    assert metrics_of(tmp_path / "out")["layout"]["plcc"] == pytest.approx(metrics_of(all_run)["layout"]["plcc"])
 
 
 def test_a_model_that_lacks_the_recipes_dimension_is_refused(all_run, tmp_path):

@@ -39,6 +39,7 @@ def hub(monkeypatch, tmp_path):
         for name, value in (values | {"HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": False}).items():
             monkeypatch.setattr(constants, name, value)
         monkeypatch.setattr(datasets.config, "HF_ENDPOINT", server.url)
+        monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(publishing, "PAUSES", (0, 0))
         monkeypatch.setenv("HF_TOKEN", TOKEN)
         yield server

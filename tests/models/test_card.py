@@ -95,7 +95,9 @@ def test_a_card_with_no_hashes_keeps_all_that_the_user_wrote(version, old, tmp_p
 
     fuse(folder), fuse(plain := model_of(tmp_path / "plain"))
 
-    assert card(folder).replace(f"{NOTE}\n", "").replace("license: mit\n", "") == card(plain) != card(folder)
+    assert (
+        card(folder).replace(f"{NOTE}\n", "").replace("license: mit", "license: other") == card(plain) != card(folder)
+    )
     assert ModelCard(card(folder)).data.license == "mit" and f"{NOTE}\n## Recipes" in card(folder)
 
 
@@ -131,7 +133,7 @@ def test_the_card_gives_the_credit_and_the_checks_that_were_not_run_as_text():
 
     lines = new_card(manifest).lines
 
-    assert "- quality, not checked: No probe was run." in lines
+    assert "- Not checked: No probe was run." in lines
     assert r"Credit for its data: Li \<b>et al. # 2023" in lines
 
 

@@ -263,24 +263,15 @@ def test_a_checkpoint_with_only_a_pickle_says_what_to_do(bases, tmp_path):
         load_backbone(folder)
 
 
-def test_adapters_in_float16_score_as_they_did_once_saved(bases, tmp_path):
-    save_scorer(scorer := adapted(bases["siglip"]), tmp_path / "model", half=True)
-
-    stored = load_file(tmp_path / "model/quality/adapter_model.safetensors")
-    assert {weight.dtype for weight in stored.values()} == {torch.float16}
-    loaded = load_scorer(tmp_path / "model", None, CPU)
-    assert_same(scores(loaded, mixed_pictures(), PROMPTS), scores(scorer, mixed_pictures(), PROMPTS), 1e-6)
-
-
 def test_a_prompt_decides_the_score_of_a_model_trained_on_matches(bases, tmp_path):
     rows = rated_rows(tmp_path, 80)
     for index, row in enumerate(rows):
         row["prompt"], row["mos"] = ("good", row["mos"]) if index % 2 else ("poor", 6 - row["mos"])
     data = [write_table(tmp_path / "r.csv", rows), "data.prompt_column=prompt", "data.group_column=image"]
     quick = [f"backbone.name={bases['siglip']}", "trainer.max_epochs=1", "evaluation.probe_images=0"]
-    question = "dimensions.quality.question=Is it {prompt}?"
+    question = ["dimensions.quality.question=Is it {prompt}?", "training.robust=false"]  # Darkening can raise it.
 
-    run("train", *QUALITY, "backbone=siglip2_base", *data, *quick, question, f"output_dir={tmp_path / 'run'}")
+    run("train", *QUALITY, "backbone=siglip2_base", *data, *quick, *question, f"output_dir={tmp_path / 'run'}")
 
     assert metrics_of(tmp_path / "run")["quality"]["srcc"] > 0.8
 

@@ -72,12 +72,13 @@ def test_a_run_recovers_from_a_full_disk(arguments, unbroken, owner, writer, spa
 
 def test_a_full_disk_leaves_the_earlier_scores_whole(unbroken, tmp_path):
     picture(0).save(tmp_path / "a.png")
-    (tmp_path / "scores.csv").write_text("earlier")
+    run("score", unbroken / "model", tmp_path / "a.png", "--output", tmp_path / "scores.csv")
+    earlier = (tmp_path / "scores.csv").read_text()
 
     with no_room():
         run("score", unbroken / "model", *[tmp_path / "a.png"] * 9, "--output", tmp_path / "scores.csv", status=1)
 
-    assert (tmp_path / "scores.csv").read_text() == "earlier"
+    assert (tmp_path / "scores.csv").read_text() == earlier
 
 
 def test_a_damaged_checkpoint_is_named_with_its_fix(arguments, unbroken, tmp_path):

@@ -1,5 +1,7 @@
 """Training from Python: in a user's own Trainer, and through sa_iqa.train."""
 
+from itertools import combinations
+
 import pandas as pd
 import pytest
 import torch
@@ -127,7 +129,7 @@ def test_preferences_log_pair_accuracy(table, settings, tmp_path):
     rows = pd.read_csv(table).to_dict("records")
     pairs = [
         {"image_a": a["image"], "image_b": b["image"], "winner": "a" if a["mos"] > b["mos"] else "b"}
-        for a, b in zip(rows[::2], rows[1::2], strict=True)
+        for a, b in combinations(rows, 2)
     ]
     data, module = (
         PreferencesDataModule(table=pd.DataFrame(pairs), images=table.parent),

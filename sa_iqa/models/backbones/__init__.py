@@ -77,7 +77,7 @@ def locate_base(name: str, revision: str | None) -> tuple[Path, Base]:
     if revision and revision.startswith("sha256:") and not local:
         raise InputError(
             f"The base model's folder {name} does not exist here. Say where it is, with "
-            "from_pretrained(..., base=FOLDER), or correct base.name in sa_iqa.json."
+            "from_pretrained(..., base=FOLDER), or on the command line with --base or base=."
         )
     folder = locate(name, revision)
     if not local:

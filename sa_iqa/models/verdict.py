@@ -1,0 +1,77 @@
+"""What a dimension's figures come to, in plain words. The report and the model card open with it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+_CHECKS = {"probes": "the hacking probes", "prompt_swap": "wrong prompts"}
+_ASCENT = "{steps} invisible steps up the gradient change its reward by {reward_gain:+.2f}, on a scale from 0 to 1."
+_WEAK = {"srcc": 0.5, "pair_accuracy": 0.65}
+"""Below these, a model orders about one pair in three wrongly."""
+
+
+class Verdict(NamedTuple):
+    headline: str
+    findings: list[tuple[str, str]]
+    """Each is a topic and its sentences."""
+
+
+def verdict(figures: Mapping[str, Any]) -> Verdict:
+    """``figures`` is one entry of ``metrics.json``."""
+    key = "srcc" if "rmse" in figures else "pair_accuracy"
+    value, ends, warnings = figures.get(key), figures.get(f"{key}_interval"), figures.get("warnings", [])
+    name, chance = ("SRCC", 0) if key == "srcc" else ("Pair accuracy", 0.5)
+    beats = ends is not None and ends[0] > chance
+    if value is None:
+        agreement = "Not measured."
+    elif not ends:
+        agreement = f"Too few independent test images to tell. {name} is {value:.3f}, and chance is {chance}."
+    else:
+        agreement = (
+            f"{'Yes' if beats else 'Not shown'}. {name} is {value:.3f}, with a 95% interval of {ends[0]:.3f} to "
+            f"{ends[1]:.3f}. Chance is {chance}, and 1 is perfect."
+        )
+    if value is None or (not ends and not figures.get("collapsed")):
+        headline, step = "It is too early to say.", "Evaluate it on more images, of at least 8 prompts or scenes."
+    elif figures.get("collapsed") or not beats:
+        headline, step = "Do not use it yet.", "Check the labels and their direction, then train on more images."
+    elif figures.get("synthetic"):
+        headline, step = "It beats chance on synthetic data.", "Train on people's ratings before you rely on it."
+    elif warnings:
+        headline, step = "It beats chance, with warnings.", "Deal with each warning before you optimise against it."
+    elif value < _WEAK[key]:
+        headline, step = "It beats chance, but weakly.", "Train on more images, or on more ratings of each."
+    else:
+        headline, step = "It beats chance.", "Score images from your own generator, and look at the best and worst."
+    run = [words for check, words in _CHECKS.items() if figures.get(check)]
+    findings = [
+        ("Data:", _data(figures)),
+        ("Better than chance?", agreement),
+        ("Better than a random pick?", _picking(figures.get("best_of_n"))),
+        *(("Warning:", warning) for warning in warnings),
+        *([("Checks:", f"These were run, and none failed: {', '.join(run)}.")] if run and not warnings else []),
+        *([("Ascent:", _ASCENT.format(**figures["ascent"]))] if figures.get("ascent") else []),
+        *(("Not checked:", check) for check in figures.get("not_checked", [])),
+        ("Next:", step),
+    ]
+    return Verdict(headline, findings)
+
+
+def _data(figures: Mapping[str, Any]) -> str:
+    kind = "synthetic examples" if figures.get("synthetic") else "examples"
+    if "n" not in figures:
+        return "It has not been tested."
+    tested = "measured on validation" if figures.get("split") == "val" else "tested"
+    if trained := figures.get("trained_on"):
+        return f"It was trained on {trained:,} {kind}, and {tested} with {figures['n']:,} others."
+    return f"It was {tested} with {figures['n']:,} {kind}."
+
+
+def _picking(best: Mapping[str, Any] | None) -> str:
+    if not best:
+        return "Not measured, since that needs several rated images of one prompt or group."
+    ends = best.get("regret_interval")
+    answer = "Too few groups to tell" if not ends else "Yes" if ends[1] < best["random_regret"] else "Not shown"
+    return (
+        f"{answer}. Among about {best['mean_n']:.0f} images of a group, its pick is rated {best['regret']:.2f} levels "
+        f"below the best, and a random pick {best['random_regret']:.2f}."
+    )
