@@ -71,7 +71,7 @@ def test_the_settings_page_matches_the_schema():
     assert (ROOT / "docs/settings.md").read_text().endswith(table), "Replace its rows with: python docs/settings.py"
 
 
-@pytest.mark.slow
+@pytest.mark.real_model
 def test_the_installed_wheel_trains_and_runs_the_readmes_snippet_beside_a_users_callbacks(tiny, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     wheel = tmp_path / build.build_wheel(str(tmp_path))
@@ -89,7 +89,7 @@ def test_the_installed_wheel_trains_and_runs_the_readmes_snippet_beside_a_users_
     printed = subprocess.run(train, capture_output=True, text=True, check=True)
     found = python("".join(snippets) + "import callbacks, sa_iqa; print(callbacks.MINE, list(scores), sa_iqa.__file__)")
 
-    assert found == f"True ['lighting'] {tmp_path}/site/sa_iqa/__init__.py"
+    assert found == f"True ['quality', 'alignment'] {tmp_path}/site/sa_iqa/__init__.py"
     assert len(printed.stderr.splitlines()) < 10 and "Warning" not in printed.stderr.replace("Warning: lighting", "")
 
 
