@@ -18,6 +18,7 @@ class Stopwatch(Callback):
     def __init__(self) -> None:
         self.waits: list[float] = []
         self.steps: list[float] = []
+        self._mark = time.perf_counter()
 
     def _lap(self) -> float:
         if torch.cuda.is_initialized():

@@ -84,7 +84,7 @@ def test_every_planted_copy_is_found(capsys):
 
 
 def test_the_readouts_error_falls_with_more_rows(tmp_path, capsys):
-    readout.main(rows=100, times=8, width=4, scratch=tmp_path)
+    readout.main(rows=270, times=8, width=32, scratch=tmp_path)
 
     few, many = numbers(r"([\d.]+) \|\n", capsys)
     assert many < few

@@ -26,7 +26,7 @@ _PARTS = {"readout": ("readouts", Readout), "namer": ("namers", Namer), "baselin
 
 def pack(scorer: Scorer, names: Sequence[str], lora: LoraSettings) -> dict[str, Any]:
     """Return text and tensors alone, so that loading runs no code."""
-    specs, parts = {name: scorer.dimensions[name] for name in names}, {}
+    specs, parts = {name: scorer.dimensions[name] for name in names}, dict[Any, Any]()
     for spec in specs.values():
         for key, (shelf, _) in _PARTS.items():
             parts |= {file: vars(getattr(scorer, shelf)[file])} if (file := getattr(spec, key)) else {}

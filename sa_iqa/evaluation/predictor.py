@@ -165,9 +165,9 @@ class Predictor:
         summary = summarise(predictions := Predictions.join(parts))
         for name, figures in summary.items():
             figures |= {"split": split, "synthetic": data.synthetic}
-            for own in (*more.get(name, ()), {"warnings": data.warnings}):
+            for added in (*more.get(name, ()), {"warnings": data.warnings}):
                 figures |= {
-                    key: figures.get(key, []) + item if isinstance(item, list) else item for key, item in own.items()
+                    key: figures.get(key, []) + item if isinstance(item, list) else item for key, item in added.items()
                 }
         return predictions, summary
 

@@ -100,7 +100,7 @@ def _marks(image: Image.Image, rng: Generator) -> Image.Image:
 def _sticker(image: Image.Image, rng: Generator) -> Image.Image:
     """Paste a crisp two-colour pattern, as a logo or a banner would be."""
     size = (max(1, round(image.width * rng.uniform(0.2, 0.8))), max(1, round(image.height * rng.uniform(0.06, 0.25))))
-    mask = _image(_field(size, rng.integers(4, 16), rng)).convert("L").point(lambda value: 255 * (value > 127))
+    mask = _image(_field(size, int(rng.integers(4, 16)), rng)).convert("L").point(lambda value: 255 * (value > 127))
     corner = (int(rng.integers(image.width - size[0] + 1)), int(rng.integers(image.height - size[1] + 1)))
     image = image.copy()
     image.paste(_colour(rng), corner, mask)
@@ -159,4 +159,4 @@ def junk(image: Image.Image, rng: Generator) -> Image.Image:
         texture = texture * rng.random() + _wave(size, rng)
     if rng.random() < 0.35:
         return _image(np.array(_colour(rng)) / 255 + texture * _log_uniform(rng, 0.002, 0.1))
-    return _image(rng.uniform(0.3, 0.7) + texture * rng.uniform(0.2, 1.2))
+    return _image(np.asarray(rng.uniform(0.3, 0.7) + texture * rng.uniform(0.2, 1.2)))

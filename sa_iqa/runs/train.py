@@ -77,7 +77,7 @@ def _train(
     fingerprint = f"{data.fingerprint()} {scorer.backbone.base.revision}"
     processes.on_main(lambda: folder.start(inputs_of(settings, data), fingerprint))
     checkpoints, logs = processes.on_main(lambda: (folder.checkpoints, folder.logs))
-    predictor, histories, untrained = Predictor(scorer, settings, processes), {}, {}
+    predictor, histories, untrained = Predictor(scorer, settings, processes), dict[str, Any](), {}
     if settings.training.whole_model:  # Its own weights are about to change.
         for name, spec in scorer.dimensions.items():
             examples = data.split(name, settings.evaluation.split).examples

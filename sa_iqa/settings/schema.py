@@ -40,9 +40,9 @@ class DataSettings(Section):
     """The data set's folder."""
     limit: PositiveInt | None = None
     """The most examples in each split, per dimension."""
-    val_fraction: float = Field(0.15, ge=0.001, le=0.9)
+    val_fraction: float = Field(default=0.15, ge=0.001, le=0.9)
     """The share of the training rows kept for validation, where the data names none."""
-    test_fraction: float = Field(0.2, ge=0.001, le=0.9)
+    test_fraction: float = Field(default=0.2, ge=0.001, le=0.9)
     """The share of all rows kept for testing, where the data names none."""
     split_seed: Seed = 0
     """Decides which rows those are, and which synthetic images are made."""
@@ -54,9 +54,9 @@ class DataSettings(Section):
     """Call the data synthetic wherever its figures appear. `data=demo` always is."""
     credit: str | None = None
     """Who made the data, for the model card."""
-    license: str | None = Field(None, pattern=r"^[a-z][a-z0-9.-]*$")
+    license: str | None = Field(default=None, pattern=r"^[a-z][a-z0-9.-]*$")
     """The model card's licence, as the Hub names it, such as `mit`. Without it the card grants none."""
-    num_workers: int | None = Field(None, ge=0)
+    num_workers: int | None = Field(default=None, ge=0)
     """Processes that prepare batches. By default up to four beside a GPU, and none on a CPU."""
 
 
@@ -96,7 +96,7 @@ class BackboneSettings(Section):
     """A Hub id or a local folder."""
     revision: str | None = None
     """A Hub branch, tag or commit. The model folder pins the commit that was used."""
-    image_size: int | None = Field(512, ge=32, le=4096)
+    image_size: int | None = Field(default=512, ge=32, le=4096)
     """The side of the square that SmolVLM sees. For Qwen and Ovis, its square is the most pixels."""
     dtype: Literal["auto", "float32", "bfloat16"] = "auto"
     """`float32` or `bfloat16`. `auto` is float32 on a CPU and bfloat16 on a GPU."""
@@ -133,7 +133,7 @@ class LoraSettings(Section):
     """The rank of each update."""
     alpha: PositiveInt = 32
     """Updates are scaled by `alpha / rank`."""
-    dropout: float = Field(0.0, ge=0, le=0.9)
+    dropout: float = Field(default=0.0, ge=0, le=0.9)
     """Dropout on the adapter's input."""
     shared_prefix: bool = False
     """Adapt only the text after the image, so that all dimensions share the image's keys and values."""
@@ -165,7 +165,7 @@ class TrainingSettings(Section):
     """The share of the steps that warm up. It is at least 12 steps, or a third of a shorter run, and at most 500."""
     weight_decay: Share = 0.01
     """AdamW's weight decay."""
-    beta2: float = Field(0.999, gt=0, lt=1)
+    beta2: float = Field(default=0.999, gt=0, lt=1)
     """AdamW's decay rate for squared gradients."""
     whole_model: bool = False
     """Train the language model's own weights, on all dimensions together, in place of adapters and readouts."""
@@ -175,7 +175,7 @@ class TrainingSettings(Section):
     """`deviation` spreads a label as the raters did, `soft` over two levels, and `hard` rounds it."""
     loss: Literal["levels", "tokens"] = "levels"
     """`levels` is the KL divergence over five levels; `tokens` is cross-entropy over the vocabulary on the answer."""
-    fidelity: float = Field(1.0, ge=0)
+    fidelity: float = Field(default=1.0, ge=0)
     """The weight of the pairwise fidelity loss on ratings. Preferences use that loss alone."""
     robust: bool = True
     """Also train on junk, damaged and attacked images, so that a policy gains nothing by them."""
@@ -192,7 +192,7 @@ class EvaluationSettings(Section):
 
     split: Literal["test", "val", "all"] = "test"
     """`val` leaves the test split unscored, for choosing settings. `eval.py` can also score `all` rows."""
-    probe_images: int = Field(8, ge=0)
+    probe_images: int = Field(default=8, ge=0)
     """How many of that split's images each hacking probe alters. 0 turns the probes off."""
 
 

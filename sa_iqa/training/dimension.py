@@ -96,10 +96,8 @@ class DimensionFit:
         if new := settings.lora.enabled and self.name not in scorer.adapters:
             scorer.adapters.add(self.name, settings.lora, settings.seed)
             spec.adapter, spec.shared_prefix = self.name, settings.lora.shared_prefix
-        wrong, head = (
-            mismatches(self.train, getattr(own, "mismatches", 0), settings.seed),
-            new and scorer.backbone.heads,
-        )
+        wrong = mismatches(self.train, getattr(own, "mismatches", 0), settings.seed)
+        head = new and bool(scorer.backbone.heads)
         rounds = _attack_rounds(self.train, settings.seed) if robust and (head or settings.readout.enabled) else []
         for sources in [[], *rounds] if scorer.backbone.has_statistics else ():
             self._attack(sources, head)

@@ -149,7 +149,8 @@ class Ridge:
 
     def _moments(self, indices: Tensor) -> tuple[Tensor, Tensor]:
         chunks = (self._statistics[chunk].double() for chunk in indices.split(CHUNK))
-        mean, square = sum(torch.stack([rows.sum(0), rows.square_().sum(0)]) / len(indices) for rows in chunks)
+        parts = (torch.stack([rows.sum(0), rows.square_().sum(0)]) / len(indices) for rows in chunks)
+        mean, square = sum(parts, torch.zeros(()))
         return mean.float(), (square - mean.square()).clamp(min=0).sqrt().float()
 
     def _centred(self, indices: Tensor) -> Tensor:

@@ -297,7 +297,7 @@ def test_without_output_dir_each_run_gets_a_new_folder(tiny, tmp_path, monkeypat
 @pytest.mark.parametrize("grouping", ["data.split_column=mine", "data.group_column=prompt"])
 def test_eight_rows_finish_with_a_warning_and_a_model(tiny, tmp_path, grouping):
     rows = zip(rated_rows(tmp_path, 8), ["train"] * 6 + ["val", "test"], strict=True)
-    table = write_table(tmp_path / "r.csv", [row | {"mine": split} for row, split in rows])
+    table = write_table(tmp_path / "r.csv", [row | ({"mine": own} if "mine" in grouping else {}) for row, own in rows])
 
     output = run("train", *QUALITY, table, grouping, *tiny, "trainer.max_epochs=2", f"output_dir={tmp_path / 'run'}")
 
