@@ -31,8 +31,7 @@ def pack(scorer: Scorer, names: Sequence[str], lora: LoraSettings) -> dict[str, 
         for key, (shelf, _) in _PARTS.items():
             parts |= {file: vars(getattr(scorer, shelf)[file])} if (file := getattr(spec, key)) else {}
         parts[spec.fitted_on] = scorer.fitted_on[str(spec.fitted_on)]
-    manifest = scorer.backbone.manifest(specs).model_copy(update={"language_model": bool(scorer.tuned)})
-    return {"manifest": manifest.model_dump_json(), "lora": lora.model_dump(), "parts": parts}
+    return {"manifest": scorer.manifest(specs).model_dump_json(), "lora": lora.model_dump(), "parts": parts}
 
 
 def unpack(stored: dict[str, Any], scorer: Scorer | None = None) -> Scorer:

@@ -1,7 +1,6 @@
 """DataModules that cut their own crops, and keep them in the cache with a record of what was measured."""
 
 import hashlib
-import io
 import json
 import logging
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +14,7 @@ from PIL import Image
 
 from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.examples import Example
-from sa_iqa.files import atomic, digest, write_text
+from sa_iqa.files import digest, write_text
 from sa_iqa.images.detection import Detector
 from sa_iqa.images.fingerprints import without_likeness
 from sa_iqa.images.segmentation import Segmenter
@@ -108,7 +107,7 @@ class CropsDataModule(RewardDataModule):
             checksum, _, text = file.read_text(encoding="utf-8").partition("\n")
             if checksum == cache_key(text):
                 views = {view for record in json.loads(text) for view in record.get("views", {}).values()}
-                if all(_is_whole(self._stored(view)) for view in views):
+                if all(self._stored(view).is_whole() for view in views):
                     return list(json.loads(text))
         text = json.dumps(list(make()))
         for path, before in zip(files, digests, strict=True):
@@ -117,16 +116,10 @@ class CropsDataModule(RewardDataModule):
         return list(json.loads(text))
 
     def store(self, image: Image.Image) -> ImageFile:
-        """Keep an image under its digest, by which the feature cache knows it again."""
-        content = io.BytesIO()
-        image.save(content, "PNG", compress_level=1)
-        if not _is_whole(file := self._stored(hashlib.sha256(content.getvalue()).hexdigest())):
-            with atomic(file.path) as temporary:
-                temporary.write_bytes(content.getvalue())
-        return file
+        return ImageFile.store(image, self.folder / "views")
 
     def _stored(self, name: str) -> ImageFile:
-        return ImageFile(self.folder / "views" / f"{name}.png", name)
+        return ImageFile.stored_in(self.folder / "views", name)
 
     def example(self, record: Record, sources: Iterable[bytes], **known: Any) -> Example:
         """``sources`` are the fingerprints of the pictures that its views were cut from, the main one first."""
@@ -144,10 +137,6 @@ class CropsDataModule(RewardDataModule):
 
 def cache_key(*parts: Any) -> str:
     return hashlib.sha256(repr([_VERSION, parts]).encode()).hexdigest()[:24]
-
-
-def _is_whole(file: ImageFile) -> bool:
-    return file.path.is_file() and digest(file.path) == file.digest
 
 
 def _weights(name: str) -> list[str]:

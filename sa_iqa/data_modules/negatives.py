@@ -1,7 +1,5 @@
 """Training examples that cost no labelling. Their labels follow from a rule, not from raters."""
 
-import hashlib
-import io
 import logging
 import random
 from collections.abc import Callable
@@ -14,11 +12,11 @@ from PIL import Image
 
 from sa_iqa.data_modules.examples import Comparison, Example, Limit, Split
 from sa_iqa.errors import unknown
-from sa_iqa.files import atomic
 from sa_iqa.images.alterations import ALTERATIONS, EMPTY, RESIZED, alter
 from sa_iqa.images.boxes import shrink
 from sa_iqa.images.damage import damage, junk
 from sa_iqa.images.intake import read_ahead, read_image
+from sa_iqa.models.cache import ImageFile
 from sa_iqa.settings.schema import TrainingSettings
 
 log = logging.getLogger(__name__)
@@ -35,12 +33,8 @@ _DAMAGED, _JUNK, _FEWEST, _MOST = 0.06, 0.04, 48, 1000
 
 def with_image(example: Example, image: Image.Image, how: str, folder: Path) -> Example:
     """Return the example with another image, which is kept under ``folder`` so that its features can be cached."""
-    image.save(file := io.BytesIO(), "PNG", compress_level=1)
-    digest = hashlib.sha256(file.getvalue()).hexdigest()
-    if not (path := folder / "altered" / f"{digest}.png").exists():
-        with atomic(path) as temporary:
-            temporary.write_bytes(file.getvalue())
-    return replace(example, id=f"{example.id} ({how})", image=path, digest=digest)
+    file = ImageFile.store(image, folder / "altered")
+    return replace(example, id=f"{example.id} ({how})", image=file.path, digest=file.digest)
 
 
 def altered(example: Example, name: str, seed: int, folder: Path) -> Example:

@@ -1,6 +1,7 @@
 """Features on disk, so that later epochs, runs and dimensions skip the vision tower."""
 
 import hashlib
+import io
 import logging
 import shutil
 import zlib
@@ -13,12 +14,13 @@ from typing import NamedTuple
 import safetensors.torch
 import torch
 import transformers
+from PIL import Image
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
 from sa_iqa.console import progress
 from sa_iqa.errors import InputError
-from sa_iqa.files import atomic
+from sa_iqa.files import atomic, digest
 from sa_iqa.images.intake import FileBytes, read_ahead
 from sa_iqa.models.backbones import Backbone
 from sa_iqa.models.features import Features
@@ -35,6 +37,22 @@ class ImageFile(NamedTuple):
     """The SHA-256 of its bytes."""
     earlier: tuple["ImageFile", ...] = ()
     """The images that a question shows before this one."""
+
+    @classmethod
+    def stored_in(cls, folder: Path, name: str) -> "ImageFile":
+        return cls(folder / f"{name}.png", name)
+
+    @classmethod
+    def store(cls, image: Image.Image, folder: Path) -> "ImageFile":
+        """Keep an image under its digest, by which the feature cache knows it again."""
+        image.save(content := io.BytesIO(), "PNG", compress_level=1)
+        if not (file := cls.stored_in(folder, hashlib.sha256(content.getvalue()).hexdigest())).is_whole():
+            with atomic(file.path) as temporary:
+                temporary.write_bytes(content.getvalue())
+        return file
+
+    def is_whole(self) -> bool:
+        return self.path.is_file() and digest(self.path) == self.digest
 
 
 @dataclass(frozen=True)

@@ -60,8 +60,7 @@ def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpe
             if spec.fitted_on:
                 Fingerprints(scorer.fitted_on[spec.fitted_on]).save(weights_file(temporary, spec.fitted_on))
         checked = {name: spec.model_copy(update={"load_check": own}) for name, spec, own in _load_checks(scorer, specs)}
-        manifest = scorer.backbone.manifest(checked).model_copy(update={"language_model": bool(scorer.tuned)})
-        write_manifest_and_card(manifest, temporary)
+        write_manifest_and_card(scorer.manifest(checked), temporary)
 
 
 def select(manifest: Manifest, names: Sequence[str] | None, kind: str = DEFAULT_KIND) -> dict[str, DimensionSpec]:
@@ -105,8 +104,8 @@ def load_scorer(
             scorer.namers[spec.namer] = Namer.load(weights_file(folder, spec.namer))
         if spec.baseline:
             scorer.baselines[spec.baseline] = DriftReference.load(weights_file(folder, spec.baseline))
-        if spec.fitted_on:
-            scorer.fitted_on[spec.fitted_on] = Fingerprints.load(weights_file(folder, spec.fitted_on)).fingerprints
+        if (fingerprints := read_fitted_on(folder, spec)) is not None:
+            scorer.fitted_on[str(spec.fitted_on)] = fingerprints
         if spec.adapter and spec.adapter not in scorer.adapters:
             scorer.adapters.load(spec.adapter, folder / spec.adapter)
     parts: list[Readout | DriftReference] = [*readouts.values(), *scorer.baselines.values()]

@@ -14,7 +14,7 @@ from sa_iqa.models.drift import DriftReference
 from sa_iqa.models.features import Features
 from sa_iqa.models.language_model import LanguageModel
 from sa_iqa.models.levels import expected_level, soft_labels
-from sa_iqa.models.manifest import UNNAMED, DimensionSpec
+from sa_iqa.models.manifest import UNNAMED, DimensionSpec, Manifest
 from sa_iqa.models.namer import Namer
 from sa_iqa.models.readout import Readout
 
@@ -100,6 +100,9 @@ class Scorer:
         """Start a new adapter's head, on a backbone that has heads."""
         with self.lock, torch.autocast(self.backbone.device.type, enabled=False):
             self.backbone.fit_head(self._adapted(spec, images), self.queries(spec, images, prompts), solve)
+
+    def manifest(self, specs: dict[str, DimensionSpec]) -> Manifest:
+        return self.backbone.manifest(specs).model_copy(update={"language_model": bool(self.tuned)})
 
     def queries(self, spec: DimensionSpec, images: Sequence[Features], prompts: Sequence[str | None]) -> list[Query]:
         return self._queries([spec] * len(images), images, prompts)
