@@ -49,7 +49,7 @@ def unpack(stored: dict[str, Any], scorer: Scorer | None = None) -> Scorer:
         if spec.fitted_on:
             scorer.fitted_on[spec.fitted_on] = parts[spec.fitted_on].cpu()
         if spec.adapter and name not in scorer.adapters:
-            scorer.adapters.add(name, lora)
+            scorer.adapters.add(name, lora, kind=spec.kind)
     return scorer
 
 

@@ -74,8 +74,6 @@ class RewardDataModule(LightningDataModule, ABC):
         """What a model's card says of a public data set."""
         self.slots: Sequence[str] = ("image",)
         """The images that each question shows, in order."""
-        self.mix: Sequence[Sequence[float]] = ((1.0,),)
-        """The namer's views, as a weight for each slot."""
         self.can_read_prompts = True
         """False where the model will have no adapter. It is set before :meth:`setup`."""
         self.warnings: list[str] = []

@@ -21,7 +21,7 @@ from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.models.cache import ImageFile
 from sa_iqa.models.manifest import Manifest
 from sa_iqa.settings import require
-from sa_iqa.settings.schema import NAMES_SLOT, DetectorSettings, SegmenterSettings, Settings
+from sa_iqa.settings.schema import DetectorSettings, SegmenterSettings, Settings
 from sa_iqa.synthetic.coco import Photograph, read_coco
 from sa_iqa.tables.problems import Problems
 
@@ -68,8 +68,6 @@ class CropsDataModule(RewardDataModule):
         """Those that :meth:`read` gave its examples by lot."""
         self.unusable = Problems()
         """Rows that are left out through no fault of their file."""
-        for question in self.questions.values():
-            question.reads_names = NAMES_SLOT in question.text
 
     @classmethod
     def from_settings(cls, settings: Settings, device: torch.device, /, **more: Any) -> Self:
@@ -129,7 +127,6 @@ class CropsDataModule(RewardDataModule):
             image=last.path,
             earlier=tuple(earlier),
             prompt=record["prompt"],
-            seen=tuple(record.get("description", ())),
             sources=tuple(sources if self.options.near_copies else map(without_likeness, sources)),
             **known,
         )

@@ -32,8 +32,6 @@ class Example:
     tags: dict[str, str] = field(default_factory=dict)
     earlier: tuple[ImageFile, ...] = ()
     """The images that its question shows before ``image``."""
-    seen: tuple[str, ...] = ()
-    """Words for what its images show, where they are known. The namer learns them."""
     notes: dict[str, str | float] = field(default_factory=dict)
     """What else its benchmark's figures need. It is written beside the prediction."""
     limit: "Limit | None" = None

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import torch
 from PIL import Image
 
 from sa_iqa.console import progress
@@ -47,8 +46,8 @@ class GenScaleOptions(ScaleOptions):
 
 
 class ScaleDimension(QuestionSettings):
-    question: str | None = "{prompt} Scene: {seen}. Its true size?"
-    """`{prompt}` stands for what was measured, and `{seen}` for the namer's words."""
+    question: str | None = "{prompt} Its true size?"
+    """`{prompt}` stands for what was measured."""
     stem: str | None = "It is"
     """The answer up to its word."""
     words: list[str] = list(LEVEL_WORDS)
@@ -62,7 +61,7 @@ class ScaleDataModule(CropsDataModule):
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.slots, self.mix = SLOTS, torch.eye(len(SLOTS)).tolist()
+        self.slots = SLOTS
         self.measurer = PairMeasurer(self.segmenter, self.detector)
 
     def record(self, image: Image.Image, pair: ObjectPair, measured: MeasuredPair, notes: dict[str, Any]) -> Record:

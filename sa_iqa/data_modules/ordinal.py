@@ -69,8 +69,8 @@ class OrdinalOptions(DataSettings):
 
 
 class EditDimension(QuestionSettings):
-    question: str | None = 'Asked: "{prompt}" Result: {seen}. Is it as asked? Answer yes or no.'
-    """`{prompt}` stands for the instruction, and `{seen}` for the namer's words."""
+    question: str | None = 'Asked: "{prompt}" Is it as asked? Answer yes or no.'
+    """`{prompt}` stands for the instruction."""
     words: list[str] = ["No", "Yes"]
     """Two words, or five from worst to best."""
     column: str | None = None
@@ -99,8 +99,7 @@ class OrdinalDataModule(CropsDataModule):
         self._show(manifest.dimensions[self.dimension].image_slots)
 
     def _show(self, slots: Sequence[str]) -> None:
-        # The last two slots are one thing before and after. The namer sees the result, and the difference.
-        self.slots, self.mix = slots, [[0.0] * (len(slots) - 2) + weights for weights in ([0, 1], [-1, 1])]
+        self.slots = slots
 
     def read(self) -> Split:
         data, cases = self.options, self._read_cases()

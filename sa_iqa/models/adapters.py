@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.models.backbones import Backbone
-from sa_iqa.models.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS, DimensionSpec
+from sa_iqa.models.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS, DEFAULT_KIND, DimensionSpec
 from sa_iqa.models.sharded import gather_state, scatter_state
 from sa_iqa.settings.schema import LoraSettings
 
@@ -47,18 +47,18 @@ class Adapters:
     def __contains__(self, name: object) -> bool:
         return name in self._parameters
 
-    def add(self, name: str, settings: LoraSettings, seed: int = 0) -> None:
-        """Add an adapter that changes nothing yet."""
+    def add(self, name: str, settings: LoraSettings, seed: int = 0, kind: str = DEFAULT_KIND) -> None:
+        """Add an adapter that changes nothing yet. ``kind`` is its task."""
         targets = self._backbone.lora_targets(settings)
         config = LoraConfig(r=settings.rank, lora_alpha=settings.alpha, lora_dropout=settings.dropout, **targets)
-        self._inject(name, config, seed)
+        self._inject(name, config, seed, kind)
 
-    def load(self, name: str, folder: Path) -> None:
+    def load(self, name: str, folder: Path, kind: str = DEFAULT_KIND) -> None:
         """Load a PEFT folder. Any weight that is missing, extra or misshapen is an error."""
         try:
             weights = load_file(folder / ADAPTER_WEIGHTS)
             stored = LoraConfig.from_json_file(folder / ADAPTER_CONFIG)
-            self._inject(name, LoraConfig(**{key: stored[key] for key in _CONFIG_KEYS}), 0)
+            self._inject(name, LoraConfig(**{key: stored[key] for key in _CONFIG_KEYS}), 0, kind)
         except (OSError, ValueError, TypeError, KeyError, SafetensorError) as error:
             raise InputError(f"The adapter in {folder} cannot be loaded: {reason(error)}. Restore it.") from None
         self._size_head(name, weights)
@@ -117,7 +117,7 @@ class Adapters:
             parameter.requires_grad_(True)
         self._active, self._backbone.active = name, name and _key(name)
 
-    def _inject(self, name: str, config: Any, seed: int) -> None:
+    def _inject(self, name: str, config: Any, seed: int, kind: str) -> None:
         model, device = self._backbone.model, self._backbone.device
         with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
             torch.default_generator.manual_seed(seed)
@@ -125,7 +125,7 @@ class Adapters:
                 self._peft = get_peft_model(model, config, adapter_name=_key(name))
             else:
                 self._peft.add_adapter(_key(name), config)
-            if (head := self._backbone.new_head()) is not None:
+            if (head := self._backbone.new_head(kind)) is not None:
                 self._backbone.heads[_key(name)] = head.to(device)
                 self._fixed.update(own for own in head.parameters() if not own.requires_grad)
         self._parameters[name] = {}

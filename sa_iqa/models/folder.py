@@ -107,7 +107,7 @@ def load_scorer(
         if (fingerprints := read_fitted_on(folder, spec)) is not None:
             scorer.fitted_on[str(spec.fitted_on)] = fingerprints
         if spec.adapter and spec.adapter not in scorer.adapters:
-            scorer.adapters.load(spec.adapter, folder / spec.adapter)
+            scorer.adapters.load(spec.adapter, folder / spec.adapter, spec.kind)
     parts: list[Readout | DriftReference] = [*readouts.values(), *scorer.baselines.values()]
     depths = [len(part.centre) for part in parts] + [namer.centre.shape[1] for namer in scorer.namers.values()]
     scorer.backbone.keep_layers(max(depths, default=1) - 1, any(spec.adapter or spec.blend for spec in specs.values()))

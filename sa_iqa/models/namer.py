@@ -1,7 +1,6 @@
 """Words for what a question's images show, from the statistics of the vision tower's first layers.
 
-The language model gets only the last layer, which at small sizes has lost even an object's colour. It compares words
-readily, so it is told what this linear classifier sees.
+The edit and scale judges of format 1 hold this linear classifier, whose words go into their question.
 """
 
 from collections.abc import Sequence
@@ -13,7 +12,6 @@ from torch import Tensor
 from sa_iqa.models.features import Features
 from sa_iqa.models.weights import Weights
 
-LAYERS = 6
 _ALSO = 0.4
 """Every word that scores this much is given after the best one."""
 
@@ -33,14 +31,14 @@ class Namer(Weights):
         return (views - self.centre).flatten(1).double() @ self.weight.flatten(1).double().T + self.bias
 
     def describe(self, images: Sequence[Features], words: Sequence[str]) -> list[str]:
-        scores, order = self.scores(mixed(self.mix, images, self.centre.shape[1] - 1)).sort(descending=True)
+        scores, order = self.scores(_mixed(self.mix, images, self.centre.shape[1] - 1)).sort(descending=True)
         return [
             ", ".join(words[index] for index in indices[: max(1, int((own >= _ALSO).sum()))])
             for own, indices in zip(scores, order.tolist(), strict=True)
         ]
 
 
-def mixed(mix: Tensor, images: Sequence[Features], layers: int) -> Tensor:
+def _mixed(mix: Tensor, images: Sequence[Features], layers: int) -> Tensor:
     """Return each question's ``(views, layers + 1, 2, width)`` statistics."""
     slots = [torch.stack([each.statistics[: layers + 1].cpu() for each in image.in_order]) for image in images]
     return torch.einsum("vs,ns...->nv...", mix, torch.stack(slots))

@@ -28,13 +28,18 @@ class Task:
     """By ``data.kind``."""
     built_in: ClassVar[tuple[str, ...]] = ()
     """Names that stand for a model, and which its reward class opens."""
-
+    head: ClassVar[type | str | None] = None
+    """The ``Head`` of its adapters on a dual encoder. By default a linear one."""
     commands: ClassVar[str | None] = None
     """``"module:app"``: a named Typer app, which becomes a group under ``sa-iqa``."""
 
     @property
     def reward_class(self) -> Any:
         return _imported(self.reward)
+
+    @property
+    def head_class(self) -> Any:
+        return self.head and _imported(self.head)
 
     def data_module(self, kind: str | None) -> Any:
         """With no kind, the first."""
@@ -46,7 +51,6 @@ class Task:
         """Fit what a dimension has beside its adapter, before that trains."""
         if len(dimension.data.slots) == 1:
             dimension.fit_readout()
-        dimension.fit_namer()
 
     def notes(self, scored: "Scored") -> dict[str, Any]:
         """Return more columns for ``predictions.csv``, as tensors with a value for each example."""

@@ -20,13 +20,11 @@ from sa_iqa.models.backbones.base import Describe
 from sa_iqa.models.features import Features
 from sa_iqa.models.language_model import LanguageModel
 from sa_iqa.models.manifest import Origin
-from sa_iqa.models.namer import LAYERS, Namer, mixed
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings import Section, require
 from sa_iqa.settings.schema import PROMPT_SLOT, ModuleSettings
 from sa_iqa.tasks import get_task
 from sa_iqa.training.readout import fit_blend, fit_linear, fit_readout_and_drift
-from sa_iqa.training.ridge import PENALTIES, UNTUNED_PENALTY, Ridge, Targets
 
 _USUAL_IMAGES = 256
 """About this many give a head its mean embeddings."""
@@ -94,7 +92,7 @@ class DimensionFit:
         spec.origin, spec.metrics = self._origin(), {}
         self._remember_images()
         if new := settings.lora.enabled and self.name not in scorer.adapters:
-            scorer.adapters.add(self.name, settings.lora, settings.seed)
+            scorer.adapters.add(self.name, settings.lora, settings.seed, spec.kind)
             spec.adapter, spec.shared_prefix = self.name, settings.lora.shared_prefix
         wrong = mismatches(self.train, getattr(own, "mismatches", 0), settings.seed)
         head = new and bool(scorer.backbone.heads)
@@ -161,26 +159,6 @@ class DimensionFit:
         if drift:
             spec.baseline = f"{self.name}-baseline"
             self.scorer.baselines[spec.baseline] = drift
-
-    def fit_namer(self) -> None:
-        """Give it a namer, if its question has a place for the words and its examples have some."""
-        train, val = (list({e.file: e for e in split.examples if e.seen}.values()) for split in (self.train, self.val))
-        if not (train and self.spec.question.reads_names):
-            return
-        words = sorted({word for example in train for word in example.seen})
-        mix = torch.tensor(self.data.mix, dtype=torch.float32)
-
-        def observe(examples: list[Example]) -> tuple[Tensor, Tensor]:
-            views = [mixed(mix, self.predictor.cache.get([example.file]), LAYERS) for example in examples]
-            return torch.cat(views), torch.tensor([[word in each.seen for word in words] for each in examples]).double()
-
-        views, truth = observe(train)
-        namers = [
-            Namer(mix, *own) for own in Ridge(views, Targets(truth)).solve(PENALTIES if val else [UNTUNED_PENALTY])
-        ]
-        views, truth = observe(val or train)
-        self.spec.namer, self.spec.names = f"{self.name}-namer", words
-        self.scorer.namers[self.spec.namer] = min(namers, key=lambda own: float((own.scores(views) - truth).norm()))
 
     def blend(self, scores: Tensor | None) -> None:
         """Choose the adapter's share from its ``scores`` on validation, which are taken anew if some are missing."""

@@ -129,8 +129,8 @@ class Backbone(nn.Module, ABC):
             patterns.append(rf"{re.escape(paths[part])}\.(.*\.)?({'|'.join(sorted(names))})")
         return "|".join(patterns)
 
-    def new_head(self) -> nn.Module | None:
-        """Return the weights of its own that a new adapter trains and stores beside its LoRA, if any."""
+    def new_head(self, kind: str) -> nn.Module | None:
+        """Return the weights of its own that a new adapter of a task trains and stores beside its LoRA, if any."""
         return None
 
     @property

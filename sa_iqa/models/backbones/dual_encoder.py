@@ -4,7 +4,7 @@ Adapters sit on the vision tower's last layers, so all dimensions share the pass
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -21,11 +21,12 @@ from sa_iqa.images.cores import map_on_cores
 from sa_iqa.images.resampling import stretch
 from sa_iqa.models.backbones.base import Backbone, CheckPrompt, Picture, Query, Solve, check_text, choose_dtype
 from sa_iqa.models.backbones.checkpoints import read_model, reading
-from sa_iqa.models.backbones.dual_parts import Head, TextTower
+from sa_iqa.models.backbones.dual_parts import Embedded, LinearHead, TextTower
 from sa_iqa.models.features import Features, layer_statistics
 from sa_iqa.models.levels import bell_logits
 from sa_iqa.models.manifest import Base, Preprocessing
 from sa_iqa.settings.schema import BackboneSettings, LoraSettings, TrainingSettings
+from sa_iqa.tasks import get_task
 
 
 class Siglip(Backbone):
@@ -119,20 +120,25 @@ class Siglip(Backbone):
         return max(self._described, shared * self._answers)
 
     def logits(self, images: Sequence[Features], queries: Sequence[Query], shared: Any = None) -> Tensor:
-        head, texts = self.head, self._texts(queries, phrases=self.head is not None)
-        if head is None and all(own is None for own in texts):
+        head = self.head
+        if head is None and not any(query.question.reads_prompt for query in queries):
+            self._texts(queries)
             return bell_logits(torch.zeros(len(images), 1, device=self.device))
-        means, embeddings = self._finish(images, head is not None or "embeddings" not in images[0].inputs)
+        rows = self._embedded(images, queries, head is not None or "embeddings" not in images[0].inputs)
         # Half precision would tie similar images, leaving RL no advantage.
         with torch.autocast(self.device.type, enabled=False):
             if head is not None:
-                return head(head.inputs(means, embeddings, texts))
+                return head(rows)
             usual, level = self.usual_cosine
-            cosines = (embeddings[:, -1, 0] * torch.stack(texts).to(self.device)).sum(1, keepdim=True)
-            return bell_logits((cosines - usual) / level)
+            prompts = torch.cat([own for own in rows.texts if own is not None])
+            return bell_logits(((rows.images[:, -1, 0] * prompts).sum(1, keepdim=True) - usual) / level)
+
+    def _embedded(self, images: Sequence[Features], queries: Sequence[Query], adapted: bool) -> Embedded:
+        texts = self._texts(queries)
+        return Embedded(*self._finish(images, adapted), texts, [query.prompt for query in queries])
 
     def _finish(self, images: Sequence[Features], adapted: bool = True) -> tuple[Tensor, Tensor]:
-        """Run the rest of the tower with the active adapter, and return what ``Head.inputs`` takes of the images."""
+        """Run the rest of the tower with the active adapter, and return the means and images of ``Embedded``."""
         first, gradients = self._first_adapted if adapted else None, torch.is_grad_enabled()
 
         def run(own: list[Features]) -> tuple[Tensor, Tensor]:
@@ -153,32 +159,28 @@ class Siglip(Backbone):
         means, embeddings = (torch.cat(own).float().unflatten(0, (len(images), -1)) for own in zip(*parts, strict=True))
         return means, functional.normalize(embeddings, dim=-1)
 
-    def _texts(self, queries: Sequence[Query], phrases: bool) -> list[Any]:
-        """Return each prompt's embedding, with its phrases' if asked, or None for a question that holds no prompt."""
-        prompts = [query.prompt if query.question.reads_prompt else None for query in queries]
+    def _texts(self, queries: Sequence[Query]) -> list[Tensor | None]:
+        """Return the embeddings of what the head reads in each prompt, or None for a question that holds none."""
+        head, prompts = self.head, [query.prompt if query.question.reads_prompt else None for query in queries]
         for query in queries:
             check_text(query.question.ask(query.prompt))
-        real = [prompt for prompt in prompts if prompt is not None and not isinstance(prompt, CheckPrompt)]
-        found = (self.text.with_phrases if phrases else self.text)(real, self.device)
+        parts = [[] if own is None else [own] if head is None else head.texts(own) for own in prompts]
+        real = [own for prompt, own in zip(prompts, parts, strict=True) if not isinstance(prompt, CheckPrompt)]
+        found = self.text([text for own in real for text in own], self.device)
         stand_in = functional.normalize(torch.arange(float(self._widths[1])).cos(), dim=0)
-        stand_in = stand_in.expand(2, -1) if phrases else stand_in
-        return [None if prompt is None else found.get(prompt, stand_in) for prompt in prompts]
+        embedded = [[found.get(text, stand_in) for text in own] for own in parts]
+        return [torch.stack(own).to(self.device) if own else None for own in embedded]
 
-    def new_head(self) -> nn.Module:
-        return Head((len(self._frozen) + 1) * self._widths[0], self._widths[1])
+    def new_head(self, kind: str) -> nn.Module:
+        return (get_task(kind).head_class or LinearHead)((len(self._frozen) + 1) * self._widths[0], self._widths[1])
 
     def fit_head(self, images: Sequence[Features], queries: Sequence[Query], solve: Solve) -> None:
         """The adapter changes nothing yet, so the frozen tower's cached embeddings serve."""
-        head = self.head
-        head.origin[:2] = self._finish(images, adapted=False)[1].mean((0, 1))
-        if texts := [own for own in self._texts(queries, phrases=False) if own is not None]:
-            head.origin[2] = torch.stack(texts).mean(0)
 
-        def describe(images: Sequence[Features], queries: Sequence[Query]) -> Tensor:
-            return head.inputs(*self._finish(images, adapted=False), self._texts(queries, phrases=True))
+        def ridge(describe: Callable[[Embedded], Tensor], importance: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+            return solve(lambda images, queries: describe(self._embedded(images, queries, False)), importance)
 
-        slots = len(images[0].in_order)
-        head.start(*solve(describe, head.importance.expand(slots, -1) / slots))
+        self.head.start(self._embedded(images, queries, False), ridge)
 
     def lora_targets(self, lora: LoraSettings) -> dict[str, Any]:
         layers = "|".join(map(str, range(self._first_of(lora), len(self._frozen))))

@@ -2,12 +2,12 @@
 
 import math
 import threading
+from abc import ABC, abstractmethod
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 import transformers
@@ -85,14 +85,43 @@ class TextTower:
         weighted = normalize(embedded) * pieces["attention_mask"].sum(1, keepdim=True)
         return [normalize(weighted[pieces["overflow_to_sample_mapping"] == i].sum(0), dim=0) for i in range(len(texts))]
 
-    def with_phrases(self, prompts: Sequence[str], device: torch.device) -> dict[str, Tensor]:
-        """Return each prompt's embedding above those of its phrases."""
-        parts = {prompt: [prompt, *phrases(prompt)] for prompt in prompts}
-        found = self(list(chain(*parts.values())), device)
-        return {prompt: torch.stack([found[text] for text in own]) for prompt, own in parts.items()}
+
+class Embedded(NamedTuple):
+    """What the two towers make of a batch of rows, in float32."""
+
+    means: Tensor
+    """``(n, images, layers + 1, token width)``: each layer's mean token."""
+    images: Tensor
+    """``(n, images, 2, width)`` unit vectors, pooled as the model does it and evenly."""
+    texts: Sequence[Tensor | None]
+    """For each row, the ``(texts, width)`` unit vectors of :meth:`Head.texts`. None where no prompt is read."""
+    prompts: Sequence[str | None]
 
 
-class Head(nn.Module):
+RidgeFit = Callable[[Callable[[Embedded], Tensor], Tensor], tuple[Tensor, Tensor, Tensor]]
+"""From a way to describe rows, and each column's importance, to a ridge regression's centre, weight and bias."""
+
+
+class Head(nn.Module, ABC):
+    """Turns what the towers make of a row into five logits. It is trained and stored with its adapter.
+
+    A task may name its own. It is built as ``Head(means, width)``: the numbers in one image's means, and in an
+    embedding. Only parameters are stored, and those that need no gradient stay fixed in training.
+    """
+
+    @abstractmethod
+    def texts(self, prompt: str) -> list[str]:
+        """Return one or more texts to embed for a prompt. It must take any text, as the load check's is."""
+
+    @abstractmethod
+    def forward(self, rows: Embedded) -> Tensor:
+        """Return ``(n, 5)`` logits, worst level first."""
+
+    def start(self, usual: Embedded, ridge: RidgeFit) -> None:
+        """Set a new head's starting point, given a sample of the training rows and a way to regress on them all."""
+
+
+class LinearHead(Head):
     """A linear score of what the two towers make of each image and its prompt. It stays in float32.
 
     Training starts it as a ridge regression. Until then it gives every image a 3.
@@ -111,14 +140,12 @@ class Head(nn.Module):
         """A row for each image of the question."""
         self.bias, self.log_width = nn.Parameter(torch.zeros(1)), nn.Parameter(torch.tensor([math.log(0.6)]))
 
-    def inputs(self, means: Tensor, embeddings: Tensor, texts: Sequence[Tensor | None]) -> Tensor:
-        """Return ``(n, images, columns)``.
+    def texts(self, prompt: str) -> list[str]:
+        return [prompt, *phrases(prompt)]
 
-        Args:
-            means: ``(n, images, layers + 1, token width)``.
-            embeddings: ``(n, images, 2, width)`` unit vectors, pooled as the model does it and evenly.
-            texts: each row's prompt above its phrases, or None.
-        """
+    def inputs(self, rows: Embedded) -> Tensor:
+        """Return ``(n, images, columns)``."""
+        means, embeddings, texts, _ = rows
         # Most of any embedding is what all of its kind share. The floor keeps noise small where nothing else is left.
         images, root = normalize(embeddings - self.origin[:2], dim=-1, eps=0.1), embeddings.shape[-1] ** 0.5
         text = embeddings.new_zeros(len(texts), 2, embeddings.shape[-1])
@@ -131,13 +158,18 @@ class Head(nn.Module):
         units = [image, prompt, root * image * prompt, 4 * cosines[..., :1] * prompt, phrase, cosines]
         return torch.cat([means.flatten(2), root * torch.cat(units, -1)], -1)
 
-    def start(self, centre: Tensor, weight: Tensor, bias: Tensor) -> None:
-        """Score :meth:`inputs` as ``((inputs - centre) * weight).sum() + bias``."""
+    def start(self, usual: Embedded, ridge: RidgeFit) -> None:
+        self.origin[:2] = usual.images.mean((0, 1))
+        if texts := [own[0] for own in usual.texts if own is not None]:
+            self.origin[2] = torch.stack(texts).mean(0)
+        slots = usual.images.shape[1]
+        centre, weight, bias = ridge(self.inputs, self.importance.expand(slots, -1) / slots)
         scale = weight.shape[-1] ** 0.5
         self.centre.data, self.weight.data = centre.to(self.bias.device), (scale * weight).to(self.bias.device)
         self.bias.data.fill_(float(bias) - 3)
 
-    def forward(self, inputs: Tensor) -> Tensor:
+    def forward(self, rows: Embedded) -> Tensor:
+        inputs = self.inputs(rows)
         # The division keeps an optimizer's steps small beside the ridge's weights, so that they refine it.
         offset = ((inputs - self.centre) * self.weight).sum((1, 2))[:, None] / inputs.shape[-1] ** 0.5 + self.bias
         return bell_logits(offset / (width := self.log_width.exp()).square(), width)

@@ -101,7 +101,7 @@ class VisionLanguage(Backbone):
         if not (lora.enabled or training.whole_model):
             raise InputError(f"{about}, which gives a readout nothing to read. Set lora.enabled=true.")
         if not self._warned:
-            log.warning("%s, so it gets no feature cache, readout, namer or drift alarm.", about)
+            log.warning("%s, so it gets no feature cache, readout or drift alarm.", about)
         self._warned = True
 
     def checkpoint_activations(self) -> None:
