@@ -5,10 +5,11 @@ import time
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from operator import length_hint
-from typing import Self, TypeVar
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
+from typing_extensions import Self
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

@@ -66,8 +66,11 @@ def set_aside(path: Path) -> None:
 
 def digest(path: Path) -> str:
     """Return the SHA-256 of a file's bytes."""
+    hashed = hashlib.sha256()
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        while block := file.read(2**18):
+            hashed.update(block)
+    return hashed.hexdigest()
 
 
 def write_text(path: Path, text: str) -> None:

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import torch
 from PIL import Image
+from typing_extensions import Self
 
 from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.examples import Example

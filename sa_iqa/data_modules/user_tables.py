@@ -9,12 +9,13 @@ import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 from urllib.parse import unquote
 
 import pandas as pd
 from PIL import Image
 from pydantic import field_serializer, field_validator, model_validator
+from typing_extensions import Self
 
 from sa_iqa.data_modules.base import RewardDataModule, question_of
 from sa_iqa.data_modules.examples import Example, Split

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import torch
 from torch import Tensor
 from torchmetrics import Metric
+from typing_extensions import Self
 
 _ONE = 2**30
 """Rewards are summed as whole multiples of 1 / this. That is exact in any order, and needs no float64."""

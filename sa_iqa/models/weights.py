@@ -1,11 +1,11 @@
 """A dataclass of tensors as one safetensors file."""
 
 from pathlib import Path
-from typing import Self
 
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
+from typing_extensions import Self
 
 from sa_iqa.errors import InputError, reason
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
+from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.intake import as_sequence, read_ahead

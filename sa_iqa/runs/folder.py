@@ -13,10 +13,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import yaml
 from filelock import FileLock, Timeout
+from typing_extensions import Self
 
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.evaluation.predictions import PAIRS, PREDICTIONS

@@ -4,10 +4,11 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import AfterValidator, Field, PositiveInt, SerializeAsAny, field_validator, model_validator
+from typing_extensions import Self
 
 from sa_iqa.settings import Name, Section, require
 from sa_iqa.tasks import DEFAULT_TASK

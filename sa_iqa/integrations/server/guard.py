@@ -54,7 +54,7 @@ class Guard:
         while True:
             try:
                 message = await asyncio.wait_for(receive(), _STALL_SECONDS)
-            except TimeoutError:
+            except asyncio.TimeoutError:
                 return refusal(408, "The body stopped arriving.", {"Connection": "close"})
             if message["type"] == "http.disconnect":
                 return refusal(400, "The client went away before its body was whole.")
@@ -72,7 +72,7 @@ class Guard:
         try:
             await asyncio.wait([serving, gone], return_when=asyncio.FIRST_COMPLETED)
             if serving.done():
-                with suppress(TimeoutError):  # The client stopped reading its answer.
+                with suppress(asyncio.TimeoutError):  # The client stopped reading its answer.
                     serving.result()
         finally:
             serving.cancel()

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import torch
 import transformers
@@ -15,6 +15,7 @@ from PIL import Image
 from torch import Tensor, nn
 from torch.nn import functional
 from torchvision.transforms.v2 import functional as transforms
+from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.cores import map_on_cores

@@ -4,12 +4,13 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
+from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.models.backbones.base import Backbone, Picture, Query, choose_dtype

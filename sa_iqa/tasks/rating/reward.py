@@ -5,11 +5,12 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, Self
+from typing import Any
 
 import torch
 from pydantic import Field
 from torch import Tensor
+from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.intake import as_sequence

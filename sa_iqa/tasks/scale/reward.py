@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple
 
 import torch
 from pydantic import Field, PositiveFloat, model_validator
+from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import depth, read_boxes

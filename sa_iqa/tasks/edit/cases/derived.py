@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 from importlib.metadata import version
 from itertools import combinations
 from pathlib import Path
@@ -90,7 +90,10 @@ def make_masks(root: Path, cases: Sequence[Case], segmenter: Segmenter, overwrit
         # Each row names its model, since the record of the run is of the last one alone.
         lines = read_text(root / layout.MASK_ROWS).splitlines() if (root / layout.MASK_ROWS).exists() else []
         write_text(root / layout.MASK_ROWS, "\n".join([*lines, *(json.dumps(row | record) for row in rows), ""]))
-        record |= {"device": str(segmenter.device), "finished": datetime.now(UTC).isoformat(timespec="seconds")}
+        record |= {
+            "device": str(segmenter.device),
+            "finished": datetime.now(timezone.utc).isoformat(timespec="seconds"),
+        }
         versions = {"sa-iqa": __version__} | {name: version(name) for name in ("torch", "transformers")}
         _Writer(root).json(root / layout.MASK_RUN, record | {"masks": len(rows), "versions": versions})
     return len(rows)
