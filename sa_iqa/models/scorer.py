@@ -101,6 +101,15 @@ class Scorer:
         with self.lock, torch.autocast(self.backbone.device.type, enabled=False):
             self.backbone.fit_head(self._adapted(spec, images), self.queries(spec, images, prompts), solve)
 
+    @torch.no_grad()
+    def head_inputs(
+        self, spec: DimensionSpec, images: Sequence[Features], prompts: Sequence[str | None]
+    ) -> tuple[Any, Any]:
+        """Return a dimension's head and what it reads of a batch, for a task that wants more than five logits."""
+        with self.lock, torch.autocast(self.backbone.device.type, enabled=False):
+            adapted = self._adapted(spec, images)
+            return self.backbone.head, self.backbone.head_inputs(adapted, self.queries(spec, images, prompts))
+
     def manifest(self, specs: dict[str, DimensionSpec]) -> Manifest:
         return self.backbone.manifest(specs).model_copy(update={"language_model": bool(self.tuned)})
 

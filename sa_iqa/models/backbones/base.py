@@ -139,6 +139,10 @@ class Backbone(nn.Module, ABC):
         """The active adapter's."""
         return getattr(self.heads, self.active or "", None)
 
+    def head_inputs(self, images: Sequence[Features], queries: Sequence[Query]) -> Any:
+        """Return what the active adapter's head reads, on a backbone that has heads."""
+        raise NotImplementedError
+
     def fit_head(self, images: Sequence[Features], queries: Sequence[Query], solve: Solve) -> None:
         """Give the active adapter's new head its starting point. The rows are a sample of those that train."""
 

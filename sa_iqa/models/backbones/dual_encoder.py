@@ -134,6 +134,9 @@ class Siglip(Backbone):
             prompts = torch.cat([own for own in rows.texts if own is not None])
             return bell_logits(((rows.images[:, -1, 0] * prompts).sum(1, keepdim=True) - usual) / level)
 
+    def head_inputs(self, images: Sequence[Features], queries: Sequence[Query]) -> Embedded:
+        return self._embedded(images, queries, True)
+
     def _embedded(self, images: Sequence[Features], queries: Sequence[Query], adapted: bool) -> Embedded:
         texts = self._texts(queries)
         return Embedded(*self._finish(images, adapted), texts, [query.prompt for query in queries])
