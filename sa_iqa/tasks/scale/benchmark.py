@@ -30,6 +30,7 @@ from sa_iqa.runs.folder import JUDGED, REPORT
 from sa_iqa.settings.schema import Settings
 from sa_iqa.sources import locate
 from sa_iqa.tasks.scale.figures import Figures, scenario_figures
+from sa_iqa.tasks.scale.finding import DUPLICATED, UNCLEAR, Invalid
 from sa_iqa.tasks.scale.genscale.entries import SCENARIOS, Entry, disagreements
 from sa_iqa.tasks.scale.genscale.labels import (
     INVALID,
@@ -43,7 +44,7 @@ from sa_iqa.tasks.scale.genscale.labels import (
 )
 from sa_iqa.tasks.scale.genscale.reading import load_benchmark
 from sa_iqa.tasks.scale.judge import Judged, ScaleJudge, as_correction, length_change
-from sa_iqa.tasks.scale.measure import DUPLICATED, UNCLEAR, Invalid, MeasuredPair, ObjectPair
+from sa_iqa.tasks.scale.measure import MeasuredPair, ObjectPair
 from sa_iqa.tasks.scale.sizes import short_names
 
 _SIDE = 480

@@ -1,26 +1,26 @@
-"""Finding and measuring the pairs of objects in one image."""
+"""Measuring the pairs of objects in one image."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageStat
+from PIL import Image
 
 from sa_iqa.images.boxes import Box, Point, Size, fit
 from sa_iqa.images.detection import Detector
 from sa_iqa.images.segmentation import Segmenter
+from sa_iqa.tasks.scale.finding import MISSING, UNCLEAR, Invalid, find_pairs
 from sa_iqa.tasks.scale.ratio import Ratio
-from sa_iqa.tasks.scale.sizes import human_part, short_names
+from sa_iqa.tasks.scale.sizes import human_part
 
 _CRUMB = 0.03
 """A piece with less than this share of the largest one's area is a stray, which would stretch the chord."""
-MISSING, DUPLICATED, UNCLEAR = "missing", "duplicated", "unclear"
 _WORKING_SIDE = 1024
-_SAME_MASK, _BARE = 0.8, 12
+_SAME_MASK = 0.8
 
 
 class Chord(NamedTuple):
@@ -76,15 +76,6 @@ class ObjectPair:
 
 
 @dataclass(frozen=True)
-class Invalid:
-    fault: str
-    name: str
-
-    def __str__(self) -> str:
-        return f"{self.name} is {self.fault}"
-
-
-@dataclass(frozen=True)
 class MeasuredPair:
     """The anchor and the target, as an image shows them."""
 
@@ -114,7 +105,7 @@ class PairMeasurer:
 
     def measure(self, image: Image.Image, pairs: Sequence[ObjectPair]) -> list[MeasuredPair | Invalid]:
         """Each object is found and masked once, however many pairs it is in."""
-        located = self.locate(image, pairs)
+        located = find_pairs(self._detector, image, pairs)
         boxes = list({box: None for own in located if not isinstance(own, Invalid) for box in own})
         size = fit(image.size, _WORKING_SIDE)
         segments = self._segmenter.segment(image, boxes, [[]] * len(boxes), size) if boxes else ()
@@ -126,39 +117,6 @@ class PairMeasurer:
             own if isinstance(own, Invalid) else _masked_pair(pair, masks[own[0]], masks[own[1]])
             for pair, own in zip(pairs, located, strict=True)
         ]
-
-    def locate(self, image: Image.Image, pairs: Sequence[ObjectPair]) -> list[list[Box] | Invalid]:
-        find, located = cache(partial(self._candidates, image)), list[list[Box] | Invalid]()
-        for pair in pairs:
-            names = pair.detect or pair.names
-            own = [_given(image, box) if box else find(name) for box, name in zip(pair.boxes, names, strict=True)]
-            located.append(_choose(pair, own))
-        return located
-
-    def _candidates(self, image: Image.Image, name: str) -> list[Box]:
-        """The certain finds, or else the best doubtful one."""
-        names = short_names(name)
-        found = self._detector.find(image, next(filter(self._detector.knows, names), names[0]))
-        return [each.box for each in found if each.certain] or [each.box for each in found[:1]]
-
-
-def _given(image: Image.Image, box: Box) -> list[Box]:
-    """SAM2 masks something in any box, even one on bare ground."""
-    around = image.crop(box.grown(0.1, 2).within(image.size))
-    return [box] if max(high - low for low, high in ImageStat.Stat(around).extrema) > _BARE else []
-
-
-def _choose(pair: ObjectPair, candidates: list[list[Box]]) -> list[Box] | Invalid:
-    for name, boxes in zip(pair.names, candidates, strict=True):
-        part = human_part(name)
-        if len(boxes) > (2 if part and part[0] in ("hand", "foot") else 1):
-            return Invalid(DUPLICATED, name)
-    for name, boxes in zip(pair.names, candidates, strict=True):
-        if not boxes:
-            return Invalid(MISSING, name)
-    # Of a person's two hands, the one beside the product is the measure.
-    choices = ([first, second] for first in candidates[0] for second in candidates[1])
-    return min(choices, key=lambda boxes: math.dist(boxes[0].centre, boxes[1].centre))
 
 
 def _masked_pair(pair: ObjectPair, anchor: np.ndarray, target: np.ndarray) -> MeasuredPair | Invalid:

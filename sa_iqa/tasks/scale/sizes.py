@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import combinations
 from pathlib import Path
 
 from sa_iqa.errors import InputError, unknown
@@ -94,6 +95,17 @@ class Sizes:
         if name_key(name) not in self.lengths:
             raise InputError(f"{unknown('object', name_key(name), self.lengths)} Or give its length yourself.")
         return self.lengths[name_key(name)]
+
+    def named_in(self, prompt: str) -> list[str]:
+        """The objects of the table that a prompt names, once each and in its order. :meth:`of` takes each."""
+        names = "|".join(map(re.escape, sorted(self.lengths, key=len, reverse=True)))
+        return list(dict.fromkeys(re.findall(rf"\b({names})(?:e?s)?\b", name_key(prompt))))
+
+    def pairs_in(self, prompt: str) -> list[tuple[str, str]]:
+        """Every pair of the objects that a prompt names. Fewer than two objects are an error."""
+        if len(names := self.named_in(prompt)) < 2:
+            raise InputError(f"{prompt!r} names {len(names)} of the size table's objects, and scale needs two.")
+        return list(combinations(names, 2))
 
 
 def _download() -> Path:
