@@ -1,28 +1,27 @@
-"""The one way that a path, PIL image or tensor becomes 8-bit sRGB, as a viewer would show it."""
+"""The one way that a path, PIL image or array becomes 8-bit sRGB, as a viewer would show it."""
 
 import io
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 import numpy as np
-import torch
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 from typing_extensions import Self
 
 from sa_iqa.errors import InputError, reason
+from sa_iqa.images.arrays import Array, as_bytes, check_size
 
-ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | torch.Tensor
+ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Array
 T = TypeVar("T")
 U = TypeVar("U")
 
-MAX_PIXELS = 85_000_000
 SUFFIXES = (
     *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif", ".hif"),
     *(".bmp", ".gif", ".tif", ".tiff", ".ppm", ".pgm", ".pbm", ".pnm"),
@@ -57,9 +56,11 @@ class FileBytes(bytes):
 
 
 def as_sequence(images: ImageSource | Iterable[ImageSource]) -> Sequence[ImageSource]:
-    """Accept one image, an NCHW tensor, or any iterable of images."""
-    if isinstance(images, torch.Tensor):
+    """Accept one image, a batch as one array, or any iterable of images."""
+    if isinstance(images, Array) and images.ndim != 1:  # One axis is a column of paths.
         return list(images) if images.ndim == 4 else [images]
+    if isinstance(images, Mapping):
+        raise InputError(f"The images are a {type(images).__name__}. Of a pipeline's output, pass output.images.")
     if isinstance(images, str | os.PathLike | bytes | Image.Image):
         return [images]
     return list(images)
@@ -67,12 +68,10 @@ def as_sequence(images: ImageSource | Iterable[ImageSource]) -> Sequence[ImageSo
 
 def read_image(source: ImageSource) -> Image.Image:
     """Return an RGB image: upright, in sRGB, and with transparency laid over white."""
-    if isinstance(source, torch.Tensor):
-        return _from_tensor(source)
+    if isinstance(source, Array):
+        return Image.fromarray(as_bytes(source).permute(1, 2, 0).contiguous().cpu().numpy())
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
-        raise InputError(
-            f"An image is a path, a file's bytes, a PIL image or a CHW tensor, not {type(source).__name__}."
-        )
+        raise InputError(f"An image is a path, a file's bytes, a PIL image or an array, not {type(source).__name__}.")
     with _naming(name_of(source)):
         return _as_displayed(decode(source))
 
@@ -145,7 +144,7 @@ def _without_metadata(data: bytes, keep_profile: bool) -> tuple[bytes, bytes]:
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    _check_size(*image.size)
+    check_size(*image.size)
     copy = image.copy()
     # Pillow would write the other tags back as it turns the image, and fail on some.
     copy.info = {key: image.info[key] for key in ("icc_profile", "transparency") if key in image.info}
@@ -153,11 +152,6 @@ def _upright(image: Image.Image) -> Image.Image:
         copy.getexif()[ExifTags.Base.Orientation] = int(image.getexif()[ExifTags.Base.Orientation])
     ImageOps.exif_transpose(copy, in_place=True)
     return copy
-
-
-def _check_size(width: int, height: int) -> None:
-    if not 0 < width * height <= MAX_PIXELS:
-        raise InputError(f"{width} x {height} is outside the limit of 1 to {MAX_PIXELS:,} pixels. Resize the image.")
 
 
 def _as_displayed(image: Image.Image) -> Image.Image:
@@ -183,32 +177,6 @@ def _to_srgb(image: Image.Image, profile: ImageCms.ImageCmsProfile) -> Image.Ima
         return image  # The profile is left over from a conversion, and viewers ignore it too.
     mode = "L" if space == "GRAY" else space
     return ImageCms.buildTransform(profile, ImageCms.createProfile("sRGB"), mode, "RGB").apply(image.convert(mode))
-
-
-def check_tensor(pixels: torch.Tensor) -> None:
-    if pixels.ndim != 3 or pixels.shape[0] not in (1, 3):
-        raise InputError(
-            f"An image tensor has shape {tuple(pixels.shape)}, but must be (3, height, width). "
-            "For a batch with channels last, use images.permute(0, 3, 1, 2)."
-        )
-    _check_size(pixels.shape[2], pixels.shape[1])
-    if pixels.is_floating_point():
-        low, high = (float(value) for value in pixels.detach().aminmax())
-        if not 0 <= low <= high <= 1:
-            raise InputError(
-                f"A float image must lie in [0, 1] with no NaN, but this one spans {low:g} to {high:g}. "
-                "Rescale or clamp it, or pass uint8."
-            )
-    elif pixels.dtype != torch.uint8:
-        raise InputError(f"An image tensor must be uint8, or float in [0, 1], not {pixels.dtype}.")
-
-
-def _from_tensor(pixels: torch.Tensor) -> Image.Image:
-    check_tensor(pixels)
-    pixels = pixels.detach().cpu()
-    if pixels.is_floating_point():
-        pixels = (pixels.float() * 255).round().to(torch.uint8)
-    return Image.fromarray(pixels.expand(3, -1, -1).permute(1, 2, 0).contiguous().numpy())
 
 
 def files_under(folder: Path) -> list[Path]:

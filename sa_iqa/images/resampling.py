@@ -1,4 +1,4 @@
-"""Pillow's resize on tensors, so that gradients pass through it. Memory is linear in the pixels."""
+"""Pillow's resize on tensors, on their own device. Memory is linear in the pixels."""
 
 from collections.abc import Callable
 
@@ -13,27 +13,52 @@ _FILTERS: dict[int, tuple[int, Callable[[Tensor], Tensor]]] = {
     Image.Resampling.LANCZOS: (3, lambda x: x.sinc() * (x / 3).sinc()),
 }
 """Each filter's reach, and its weight at a distance within that."""
+_BITS = 22
+"""Pillow weighs bytes in fixed point, with this many bits after it."""
+_AT_ONCE = 2**21
+"""The most products that are held in memory together, unless one tap alone has more."""
 
 
 def stretch(image: Image.Image | Tensor, side: int, resample: int) -> Image.Image | Tensor:
-    """Stretch an image, or ``(3, height, width)`` floats in [0, 1], to a square, by one of Pillow's filters."""
+    """Stretch an image or ``(3, height, width)`` tensor to a square, by one of Pillow's filters.
+
+    uint8 gives the very bytes that Pillow gives. Floats in [0, 1] are not rounded, and keep their gradient.
+    """
+    width, height = image.size if isinstance(image, Image.Image) else (image.shape[2], image.shape[1])
+    # Each axis is rounded and clipped in turn, so their order shows. This is Pillow 13's, whichever is installed.
+    shorten_first = height - side > max(0, 2 * (width - side))
     if isinstance(image, Image.Image):
-        return image.resize((side, side), resample)
-    # Like Pillow, it clips after each axis, and shortens a tall strip before widening it.
+        return (image.resize((width, side), resample) if shorten_first else image).resize((side, side), resample)
     pixels: Tensor = image
-    for axis in (1, 2) if pixels.shape[1] > max(100 * pixels.shape[2], side) else (2, 1):
+    mix = _mix_floats if pixels.is_floating_point() else _mix_bytes
+    for axis in (1, 2) if shorten_first else (2, 1):
         lines = pixels.movedim(axis, 0)
-        sources, weights = (own.to(lines.device) for own in _taps(len(lines), side, resample))
-        mixed = functional.embedding_bag(sources, lines.flatten(1), mode="sum", per_sample_weights=weights)
-        pixels = mixed.unflatten(1, lines.shape[1:]).movedim(0, axis).clamp(0, 1)
+        sources, weights = _taps(len(lines), side, resample)
+        mixed = mix(lines.flatten(1), sources.to(lines.device), weights)
+        pixels = mixed.unflatten(1, lines.shape[1:]).movedim(0, axis)
     return pixels
 
 
+def _mix_floats(lines: Tensor, sources: Tensor, weights: Tensor) -> Tensor:
+    weights = weights.float().to(lines.device)
+    return functional.embedding_bag(sources, lines, mode="sum", per_sample_weights=weights).clamp(0, 1)
+
+
+def _mix_bytes(lines: Tensor, sources: Tensor, weights: Tensor) -> Tensor:
+    fixed, lines = (weights * 2**_BITS + weights.sign() / 2).int().to(lines.device), lines.contiguous()
+    total = fixed.new_full((len(sources), lines.shape[1]), 2 ** (_BITS - 1))
+    taps = max(1, _AT_ONCE // total.numel())
+    for own, shares in zip(sources.split(taps, 1), fixed.split(taps, 1), strict=True):
+        taken = functional.embedding(own, lines).int()  # (new, taps, width)
+        total += taken.mul_(shares[..., None]).sum(1, dtype=torch.int32)
+    return (total >> _BITS).clamp(0, 255).to(torch.uint8)
+
+
 def _taps(old: int, new: int, resample: int) -> tuple[Tensor, Tensor]:
-    """Return ``(new, taps)``: the old lines that each new one mixes, and their weights."""
+    """Return ``(new, taps)``: the old lines that each new one mixes, and their float64 weights."""
     (reach, kernel), width = _FILTERS[resample], max(1.0, old / new)
     centres = (torch.arange(new, dtype=torch.float64, device="cpu")[:, None] + 0.5) * old / new
     sources = (centres - reach * width).long() + torch.arange(int(2 * reach * width) + 2, device="cpu")
     distances = (sources + 0.5 - centres).abs() / width
     weights = kernel(distances) * ((distances < reach) & (sources >= 0) & (sources < old))
-    return sources.clamp(0, old - 1), (weights / weights.sum(1, keepdim=True)).float()
+    return sources.clamp(0, old - 1), weights / weights.sum(1, keepdim=True)

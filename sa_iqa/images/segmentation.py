@@ -18,6 +18,7 @@ from sa_iqa.errors import InputError, reason, unknown
 from sa_iqa.files import digest
 from sa_iqa.images.boxes import Box, Point, Size, shrink
 from sa_iqa.images.kernels import use_onednn
+from sa_iqa.portable import LoadsOnUse
 from sa_iqa.pretrained import loading_whole
 from sa_iqa.sources import locate
 
@@ -31,7 +32,7 @@ class Segment(NamedTuple):
     confidence: float
 
 
-class Segmenter:
+class Segmenter(LoadsOnUse):
     """``name`` is a Hub id, a folder, or a ``.pt`` file with the name of its ``config``. It loads on first use."""
 
     def __init__(self, name: str, config: str | None, device: torch.device) -> None:

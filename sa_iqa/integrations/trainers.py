@@ -2,7 +2,7 @@
 
 ``reward`` is a ``RewardModel``, an ``EditReward``, a ``ScaleReward``, a ``RewardClient``, or what ``combine`` returns.
 ``weights`` picks or weighs its dimensions, as in ``{"lighting": 1}``. Every adapter logs the hacking alarm itself,
-since trainers drop the info that carries it.
+since trainers drop the info that carries it. Their functions can be copied and pickled, and have ``to(device)``.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ import math
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,43 +24,71 @@ _QUIET_SECONDS = 60
 """An alarm of one kind is logged at most this often."""
 
 
+class _Watched:
+    """Calls a reward, or one of its methods, and logs the alarm."""
+
+    def __init__(self, reward: Any, weights: Mapping[str, float] | None, method: str = "__call__") -> None:
+        self.reward, self._method, self._alarms = reward, method, AlarmLog()
+        self._weights = None if weights is None else dict(weights)
+
+    def __call__(self, images: Any, **arguments: Any) -> tuple[Any, dict[str, Any]]:
+        scores, info = getattr(self.reward, self._method)(images, **arguments, weights=self._weights)
+        self._alarms.note(info)
+        return scores, info
+
+
+class _Function(partial):  # type: ignore[type-arg]
+    """``function(watched, ...)``. Unlike a closure it pickles, and unlike an instance it can count as a coroutine."""
+
+    def to(self, device: Any) -> _Function:
+        _move(self.args[0].reward, device)
+        return self
+
+
+def _move(reward: Any, device: Any) -> None:
+    if hasattr(reward, "to"):  # A user's own function has no device.
+        reward.to(device)
+
+
+class _Factory:
+    """Trainers get its bound method, since they look for ``device`` in a factory's ``__code__``."""
+
+    def __init__(self, function: Callable[..., Any], reward: Any, weights: Mapping[str, float] | None) -> None:
+        self._function, self._reward, self._weights = function, reward, weights
+        self._made: dict[Any, _Function] = {}
+
+    def make(self, device: Any = None) -> _Function:
+        if device not in self._made:  # A trainer calls its factory twice, for training and for evaluation.
+            if isinstance(reward := self._reward, str | os.PathLike):
+                from sa_iqa.rewards.loading import open_reward
+
+                reward = open_reward(reward, device=device)
+            self._made[device] = _Function(self._function, _Watched(reward, self._weights))
+        return self._made[device]
+
+
 def flow_grpo(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
     """Return a factory for the ``rewards.py`` of flow_grpo, DiffusionNFT or ddpo-pytorch.
 
     ``reward`` may also be a model's name or folder, which the factory loads on the device that the trainer passes.
     """
-    on = _on_device(reward, weights)
+    return _Factory(_flow_grpo, reward, weights).make
 
-    def factory(device: Any = None) -> Callable[..., Any]:
-        call = on(device)
-        return lambda images, prompts, metadata: call(images, prompts=prompts, metadata=metadata)
 
-    return factory
+def _flow_grpo(call: _Watched, images: Any, prompts: Any, metadata: Any) -> tuple[Any, dict[str, Any]]:
+    return call(images, prompts=prompts, metadata=metadata)
 
 
 def edit_r1(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
     """Like :func:`flow_grpo`, for Edit-R1. Register it under a name that starts with ``mllm_``."""
-    on = _on_device(reward, weights)
-
-    def score(call: Any, ref_images: Any, images: Any, prompts: Any, metadata: Any) -> tuple[Any, dict[str, Any]]:
-        if not len(ref_images) == len(images) == len(metadata):
-            raise ValueError(f"There are {len(images)} images, {len(ref_images)} references and {len(metadata)} rows.")
-        rows = [_beside(source, row) for source, row in zip(ref_images, metadata, strict=True)]
-        return call(images, prompts=prompts, metadata=rows)[0], {}
-
-    return lambda device=None: partial(score, on(device))
+    return _Factory(_edit_r1, reward, weights).make
 
 
-def _on_device(reward: Any, weights: Mapping[str, float] | None) -> Callable[[Any], Any]:
-    @cache  # A trainer calls its factory twice, for training and for evaluation.
-    def on(device: Any) -> Any:
-        if not isinstance(reward, str | os.PathLike):
-            return _watched(reward, weights)
-        from sa_iqa.rewards.loading import open_reward
-
-        return _watched(open_reward(reward, device=device), weights)
-
-    return on
+def _edit_r1(call: _Watched, ref_images: Any, images: Any, prompts: Any, metadata: Any) -> tuple[Any, dict[str, Any]]:
+    if not len(ref_images) == len(images) == len(metadata):
+        raise ValueError(f"There are {len(images)} images, {len(ref_images)} references and {len(metadata)} rows.")
+    rows = [_beside(source, row) for source, row in zip(ref_images, metadata, strict=True)]
+    return call(images, prompts=prompts, metadata=rows)[0], {}
 
 
 def _beside(source: Any, row: Mapping[str, Any]) -> dict[str, Any]:
@@ -85,26 +113,35 @@ def _beside(source: Any, row: Mapping[str, Any]) -> dict[str, Any]:
 
 def verl(reward: Any, *, weights: Mapping[str, float] | None = None, asynchronous: bool = False) -> Callable[..., Any]:
     """Return verl-omni's ``compute_score``. The metadata is ``extra_info``, over ``ground_truth`` if that is a dict."""
-    call = _watched(reward, weights)
+    return _named("compute_score", _verl_async if asynchronous else _verl, _Watched(reward, weights))
 
-    def compute_score(
-        data_source: Any = None, solution_image: Any = None, ground_truth: Any = None, extra_info: Any = None, **_: Any
-    ) -> dict[str, float]:
-        try:
-            row = {**(ground_truth if isinstance(ground_truth, Mapping) else {}), **(extra_info or {})}
-            prompt = next((text for text in (row.get("prompt"), ground_truth) if isinstance(text, str)), None)
-            if isinstance(solution_image, np.ndarray) and solution_image.ndim == 3 and len(solution_image) == 3:
-                solution_image = solution_image.transpose(1, 2, 0)
-            scores, info = call([solution_image], prompts=prompt, metadata=[row])
-        except Exception:
-            log.exception("The reward failed, and verl may count this sample as 0.")
-            raise
-        return {**{name: values[0] for name, values in info["dimensions"].items()}, "score": float(scores[0])}
 
-    async def compute_score_async(*args: Any, **kwargs: Any) -> dict[str, float]:
-        return await asyncio.to_thread(compute_score, *args, **kwargs)
+def _verl(
+    call: _Watched,
+    data_source: Any = None,
+    solution_image: Any = None,
+    ground_truth: Any = None,
+    extra_info: Any = None,
+    **_: Any,
+) -> dict[str, float]:
+    try:
+        row = {**(ground_truth if isinstance(ground_truth, Mapping) else {}), **(extra_info or {})}
+        prompt = next((text for text in (row.get("prompt"), ground_truth) if isinstance(text, str)), None)
+        scores, info = call([solution_image], prompts=prompt, metadata=[row])
+    except Exception:
+        log.exception("The reward failed, and verl may count this sample as 0.")
+        raise
+    return {**{name: values[0] for name, values in info["dimensions"].items()}, "score": float(scores[0])}
 
-    return compute_score_async if asynchronous else compute_score
+
+async def _verl_async(*args: Any, **kwargs: Any) -> dict[str, float]:
+    return await asyncio.to_thread(_verl, *args, **kwargs)
+
+
+def _named(name: str, *call: Any) -> _Function:
+    function = _Function(*call)
+    vars(function)["__name__"] = name
+    return function
 
 
 def trl(
@@ -119,18 +156,18 @@ def trl(
     ``render(completion, row)`` draws a completion's text as an image. ``row`` holds the data set's columns, and is
     the image's metadata too.
     """
-    call = _watched(reward, weights)
+    return _named(name, _trl, _Watched(reward, weights), render)
 
-    def function(prompts: Sequence[Any], completions: Sequence[Any], **more: Any) -> list[float]:
-        if len(prompts) != len(completions):
-            raise ValueError(f"There are {len(completions)} completions and {len(prompts)} prompts.")
-        columns = {key: own for key, own in more.items() if isinstance(own, list) and len(own) == len(prompts)}
-        rows = [{"prompt": _text(p), **{key: own[i] for key, own in columns.items()}} for i, p in enumerate(prompts)]
-        images = [render(_text(completion), row) for completion, row in zip(completions, rows, strict=True)]
-        return list(call(images, prompts=[row["prompt"] for row in rows], metadata=rows)[0].tolist())
 
-    function.__name__ = name
-    return function
+def _trl(
+    call: _Watched, render: Any, /, prompts: Sequence[Any], completions: Sequence[Any], **more: Any
+) -> list[float]:
+    if len(prompts) != len(completions):
+        raise ValueError(f"There are {len(completions)} completions and {len(prompts)} prompts.")
+    columns = {key: own for key, own in more.items() if isinstance(own, list) and len(own) == len(prompts)}
+    rows = [{"prompt": _text(p), **{key: own[i] for key, own in columns.items()}} for i, p in enumerate(prompts)]
+    images = [render(_text(completion), row) for completion, row in zip(completions, rows, strict=True)]
+    return list(call(images, prompts=[row["prompt"] for row in rows], metadata=rows)[0].tolist())
 
 
 def _text(turns: Any) -> str:
@@ -140,43 +177,56 @@ def _text(turns: Any) -> str:
 
 
 def refl(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
-    """Return ``fn(images, prompts)`` from NCHW floats in [0, 1] to ``(N,)`` rewards that carry gradients."""
-    if not hasattr(reward, "differentiable"):
-        raise TypeError("Only a RewardModel, or a client of one, has gradients. Use an RL adapter for this reward.")
-    call = _watched(reward.differentiable, weights)
+    """Return ``fn(images, prompts)`` from a float tensor in [0, 1] to ``(N,)`` rewards that carry gradients."""
+    return _Function(_refl, _with_gradients(reward, weights))
 
-    def function(images: Any, prompts: Any = None) -> Any:
-        return call(images, prompts=prompts)[0]
 
-    return function
+def _refl(call: _Watched, images: Any, prompts: Any = None) -> Any:
+    return call(images, prompts=prompts)[0]
 
 
 def alignprop(reward: Any, *, weights: Mapping[str, float] | None = None) -> Callable[..., Any]:
-    """Return AlignProp's ``loss_fn``, from NCHW in [0, 1] to ``(1 - rewards, rewards)``."""
-    score = refl(reward, weights=weights)
-
-    def loss_fn(images: Any, prompts: Any = None) -> tuple[Any, Any]:
-        # Its pipeline has already left the VAE's range of [-1, 1], though its own rewards shift the images again.
-        rewards = score(images, prompts)
-        return 1 - rewards, rewards
-
-    return loss_fn
+    """Return AlignProp's ``loss_fn``, from a float tensor in [0, 1] to ``(1 - rewards, rewards)``."""
+    return _Function(_alignprop, _with_gradients(reward, weights))
 
 
-def combine(**parts: tuple[Any, float]) -> Callable[..., tuple[np.ndarray, dict[str, Any]]]:
+def _alignprop(call: _Watched, images: Any, prompts: Any = None) -> tuple[Any, Any]:
+    # Its pipeline has already left the VAE's range of [-1, 1], though its own rewards shift the images again.
+    rewards = _refl(call, images, prompts)
+    return 1 - rewards, rewards
+
+
+def _with_gradients(reward: Any, weights: Mapping[str, float] | None) -> _Watched:
+    if not hasattr(reward, "differentiable"):
+        raise TypeError("Only a RewardModel, or a client of one, has gradients. Use an RL adapter for this reward.")
+    return _Watched(reward, weights, "differentiable")
+
+
+def combine(**parts: tuple[Any, float]) -> _Combined:
     """Return the weighted mean of ``name=(reward, weight)`` parts, as one reward whose dimensions are those names.
 
     A part of your own is called as ``part(images, prompts=, metadata=)``, and returns one score from 0 to 1 for each.
     """
-    stored = {name: weight for name, (_, weight) in parts.items()}
-    _shares(stored, parts)
+    return _Combined(parts)
 
-    def combined(
-        images: Any, *, prompts: Any = None, metadata: Any = None, weights: Mapping[str, float] | None = None
+
+class _Combined:
+    def __init__(self, parts: Mapping[str, tuple[Any, float]]) -> None:
+        self._parts = {name: reward for name, (reward, _) in parts.items()}
+        self._stored = _shares({name: weight for name, (_, weight) in parts.items()}, parts)
+
+    def to(self, device: Any) -> _Combined:
+        for part in self._parts.values():
+            _move(part, device)
+        return self
+
+    def __call__(
+        self, images: Any, *, prompts: Any = None, metadata: Any = None, weights: Mapping[str, float] | None = None
     ) -> tuple[np.ndarray, dict[str, Any]]:
-        shares, scores, alarms = _shares(stored if weights is None else weights, parts), {}, []
+        shares, scores, alarms = self._stored if weights is None else _shares(weights, self._parts), {}, []
+        images = images[None] if getattr(images, "ndim", None) == 3 else images
         for name in shares:
-            result = parts[name][0](images, prompts=prompts, metadata=metadata)
+            result = self._parts[name](images, prompts=prompts, metadata=metadata)
             values, info = result if isinstance(result, tuple) and isinstance(result[-1], Mapping) else (result, {})
             scores[name] = own = np.array([float(value) for value in values])
             if len(own) != len(images) or not ((own >= 0) & (own <= 1)).all():
@@ -184,8 +234,6 @@ def combine(**parts: tuple[Any, float]) -> Callable[..., tuple[np.ndarray, dict[
             alarms += [f"{name} {alarm}" for alarm in info.get("alarms", ())]
         mean = np.sum([share * scores[name] for name, share in shares.items()], 0).astype(np.float32).clip(0, 1)
         return mean, {"dimensions": {name: own.tolist() for name, own in scores.items()}, "alarms": alarms}
-
-    return combined
 
 
 def _shares(weights: Mapping[str, float], parts: Mapping[str, Any]) -> dict[str, float]:
@@ -199,20 +247,12 @@ class AlarmLog:
     def __init__(self) -> None:
         self._logged: dict[str, float] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return AlarmLog, ()  # Another machine has another clock.
+
     def note(self, info: Mapping[str, Any]) -> None:
         for alarm in info["alarms"]:
             kind, now = alarm.partition(":")[0], time.monotonic()
             if now - self._logged.get(kind, -math.inf) >= _QUIET_SECONDS:
                 self._logged[kind] = now
                 log.warning("Reward alarm, %s. Look at the policy's images.", alarm)
-
-
-def _watched(reward: Any, weights: Mapping[str, float] | None) -> Callable[..., tuple[Any, dict[str, Any]]]:
-    alarms = AlarmLog()
-
-    def call(images: Any, **arguments: Any) -> tuple[Any, dict[str, Any]]:
-        scores, info = reward(images, **arguments, weights=weights)
-        alarms.note(info)
-        return scores, info
-
-    return call

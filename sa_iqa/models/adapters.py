@@ -1,6 +1,5 @@
 """The LoRA adapters on one backbone: adding, switching, storing and loading them."""
 
-import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
@@ -18,6 +17,7 @@ from sa_iqa.errors import InputError, first_few, reason
 from sa_iqa.models.backbones import Backbone
 from sa_iqa.models.manifest import ADAPTER_CONFIG, ADAPTER_WEIGHTS, DEFAULT_KIND, DimensionSpec
 from sa_iqa.models.sharded import gather_state, scatter_state
+from sa_iqa.portable import Lock
 from sa_iqa.settings.schema import LoraSettings
 
 _HEAD = "score_head"
@@ -35,7 +35,7 @@ class Adapters:
 
     def __init__(self, backbone: Backbone) -> None:
         self._backbone = backbone
-        self.lock = threading.RLock()
+        self.lock = Lock()
         self.in_tower: set[str] = set()
         self._peft: Any = None
         self._layers: list[Any] = []
@@ -43,6 +43,10 @@ class Adapters:
         self._fixed: set[nn.Parameter] = set()
         self._active: str | None = None
         self._trainable: str | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Another thread may switch while the layers are copied. No adapter has this name, so the copy switches anew.
+        return vars(self) | {"_active": ""}
 
     def __contains__(self, name: object) -> bool:
         return name in self._parameters

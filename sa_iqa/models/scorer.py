@@ -69,6 +69,12 @@ class Scorer:
         self.tuned: LanguageModel | None = None
         """Set where the language model's own weights were trained."""
 
+    def to(self, device: torch.device) -> None:
+        """The readouts and the drift's references stay on the CPU, where they are used."""
+        with self.lock:
+            self.backbone.move(device)
+            self.adapters.find_layers()
+
     def check_prompt(self, prompt: str | None) -> None:
         for spec in self.dimensions.values():
             if spec.question.reads_prompt:

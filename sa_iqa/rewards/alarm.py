@@ -1,10 +1,11 @@
 """Signs that a policy has left the ground on which its reward can be trusted."""
 
-import threading
 from collections import deque
 from collections.abc import Sequence
 from statistics import fmean, median, pstdev
 from typing import Any, NamedTuple
+
+from sa_iqa.portable import Lock
 
 FEWEST = 8
 """A smaller call is judged together with the latest images before it."""
@@ -19,7 +20,7 @@ class Reading(NamedTuple):
 
 class Alarm:
     def __init__(self) -> None:
-        self._latest, self._lock = deque[Reading](maxlen=FEWEST), threading.Lock()
+        self._latest, self._lock = deque[Reading](maxlen=FEWEST), Lock()
 
     def check(self, readings: Sequence[Reading]) -> dict[str, Any]:
         drifts = [reading.drift for reading in readings if reading.drift is not None]

@@ -16,6 +16,7 @@ from sa_iqa.images.intake import as_sequence, read_ahead
 from sa_iqa.models.features import Features
 from sa_iqa.models.manifest import DimensionSpec
 from sa_iqa.models.scorer import Answer, Scorer
+from sa_iqa.portable import LoadsOnUse, Lock
 from sa_iqa.rewards.alarm import Alarm, Reading
 from sa_iqa.rewards.fusion import fuse, normalise
 from sa_iqa.rewards.loading import choose_device, open_scorer
@@ -48,6 +49,9 @@ class Reward:
 
     A subclass names its ``task`` and its ``schema``. That is enough for a stored model whose image slots are named
     like the schema's images. Any other overrides :meth:`_prepare` and :meth:`_judge`.
+
+    It can be moved, copied and pickled. For that, a subclass lists its other models in ``_models``, takes its locks
+    from ``sa_iqa.portable``, and keeps no closure in an attribute.
     """
 
     task: ClassVar[str]
@@ -66,6 +70,9 @@ class Reward:
         self._scorer: Any = scorer
         self._specs: Mapping[str, DimensionSpec] = scorer.dimensions if scorer else {}
         self._batch_size, self._alarm = batch_size, Alarm()
+        self._models: list[LoadsOnUse] = []
+        self._lock = Lock()
+        """Held around any use of ``_models``."""
 
     @classmethod
     def from_pretrained(
@@ -100,6 +107,26 @@ class Reward:
         reward = cls(open_scorer(folder, cls.task, names, chosen, dtype, base), batch_size=batch_size, **options)
         reward.folder = folder
         return reward
+
+    @property
+    def device(self) -> torch.device:
+        """Where its models run. Images may lie anywhere."""
+        devices = [self._scorer.backbone.device] if self._scorer else [model.device for model in self._models]
+        return devices[0] if devices else torch.device("cpu")
+
+    def to(self, device: str | int | torch.device) -> Self:
+        """Move it in place, in the precision that it has, and return it."""
+        if not isinstance(device, str | int | torch.device):
+            raise InputError(
+                f"A reward's to() takes a device, not {device}. Set a precision by from_pretrained(dtype=)."
+            )
+        chosen = choose_device(f"cuda:{device}" if isinstance(device, int) else device)
+        with self._lock:
+            for model in self._models:
+                model.to(chosen)
+        if self._scorer:
+            self._scorer.to(chosen)
+        return self
 
     @property
     def dimensions(self) -> tuple[str, ...]:
@@ -147,19 +174,17 @@ class Reward:
         """Return ``(N,)`` float32 rewards from 0 to 1, and a dictionary with each dimension and the hacking alarm.
 
         Args:
-            images: as for ``score``, or uint8 NHWC NumPy.
+            images: paths, PIL images, or NumPy or tensors: channels first or last, uint8 or float in [0, 1].
             prompts: one text for each image, or one for all. For an edit it is the instruction.
             metadata: a mapping for each image, or one for all, with the schema's other fields. More keys are ignored.
             weights: average these dimensions, in place of the reward's own fusion.
         """
-        pictures = [images] if isinstance(images, np.ndarray) and images.ndim == 3 else as_sequence(images)
+        pictures = as_sequence(images)
         texts = per_image("prompts", prompts, len(pictures), is_text)
         rows = per_image("metadata", metadata, len(pictures), lambda value: isinstance(value, Mapping))
         if wrong := [type(row).__name__ for row in rows if not isinstance(row, Mapping | None)]:
             raise InputError(f"An image's metadata is a mapping, not {wrong[0]}.")
         samples = list(map(self.schema.gather, pictures, texts, [row or {} for row in rows]))
-        for sample in samples:
-            sample |= {name: _channels_first(sample[name]) for name in self.schema.image_fields()}
         return self.summarise(self._results(samples), weights)
 
     def summarise(self, results: Sequence[Result], weights: Weights = None) -> tuple[np.ndarray, Info]:
@@ -179,7 +204,7 @@ class Reward:
         prompt = getattr(sample, sample.prompt_field, None)
         self.check_prompt(prompt)
         slots = next(iter(self._specs.values())).image_slots
-        return [self._scorer.backbone.prepare(sample.read(name)) for name in slots], prompt
+        return [sample.read(name, self._scorer.backbone.prepare) for name in slots], prompt
 
     def _judge(self, batch: list[Any]) -> Sequence[Result | InputError]:
         """Judge a batch of what :meth:`_prepare` returned."""
@@ -243,11 +268,3 @@ class Reward:
 
 def _of_image(error: InputError, index: int, count: int) -> InputError:
     return InputError(f"Image {index}: {error}") if count > 1 else error
-
-
-def _channels_first(image: Any) -> Any:
-    if not isinstance(image, np.ndarray):
-        return image
-    if image.dtype != np.uint8 or image.ndim != 3 or image.shape[2] != 3:
-        raise InputError(f"A NumPy image must be uint8 (height, width, 3), not {image.dtype} {image.shape}.")
-    return torch.from_numpy(image.copy()).permute(2, 0, 1)

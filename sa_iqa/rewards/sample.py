@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_args, get_origin
 
-from PIL import Image
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from typing_extensions import Self
 
@@ -17,7 +16,7 @@ Images = ImageSource | Iterable[ImageSource]
 Prompts = str | Sequence[str] | None
 
 ImageInput = Annotated[Any, "image"]
-"""Marks a field that holds a path, a file's bytes, a PIL image or a CHW tensor."""
+"""Marks a field that holds a path, a file's bytes, a PIL image or an array."""
 MasksInput = Annotated[Any, "masks"]
 """Marks a field that holds a list of masks. Each is an image, a two-dimensional array or None."""
 Boxes = Annotated[list[tuple[float, float, float, float]], Field(max_length=MAX_INSTANCES)]
@@ -75,10 +74,10 @@ class Sample(BaseModel):
         form = cls.model_fields[name].description if name in cls.model_fields else None
         raise InputError(f"{place} {found}." + (f" Give {name} as {form}." if form else ""))
 
-    def read(self, name: str = "image") -> Image.Image:
-        """Decode one of its images."""
+    def read(self, name: str = "image", reader: Callable[[ImageSource], Any] = read_image) -> Any:
+        """Decode one of its images, by default to a PIL image."""
         try:
-            return read_image(getattr(self, name))
+            return reader(getattr(self, name))
         except InputError as error:
             raise InputError(str(error) if name == "image" else f"{name}: {error}") from None
 

@@ -10,7 +10,7 @@ from helpers import picture
 from PIL import Image, ImageCms, ImageOps
 
 from sa_iqa import InputError
-from sa_iqa.images import intake
+from sa_iqa.images import arrays, intake
 from sa_iqa.images.boxes import read_mask
 from sa_iqa.images.intake import find_images, read_image
 from sa_iqa.images.outputs import find_outputs
@@ -60,8 +60,8 @@ def test_sixteen_bits_cmyk_and_a_profile_read_as_their_srgb_form(tmp_path):
 
 
 def test_the_pixel_limit_is_checked_before_decoding(tmp_path, monkeypatch):
-    assert intake.MAX_PIXELS > 8256**2
-    monkeypatch.setattr(intake, "MAX_PIXELS", 100)
+    assert arrays.MAX_PIXELS > 8256**2
+    monkeypatch.setattr(arrays, "MAX_PIXELS", 100)
     picture(0).save(tmp_path / "a.png")
     (tmp_path / "a.png").write_bytes((tmp_path / "a.png").read_bytes()[:100])
 

@@ -20,6 +20,23 @@ def test_a_tensor_is_resized_as_pillow_resizes_floats(size, resample):
     assert_same(resized[1], torch.tensor(np.array(Image.fromarray(pixels).resize((20, 20), resample))), 1e-5)
 
 
+@pytest.mark.parametrize("resample", FILTERS)
+@pytest.mark.parametrize("size", [(1, 1), (20, 20), (40, 40), (7, 50), (133, 9), (4, 900), (700, 500)])
+def test_bytes_are_resized_to_exactly_pillows(size, resample):
+    pixels = np.random.default_rng(0).integers(0, 256, (*size, 3), np.uint8)
+
+    resized = stretch(torch.tensor(pixels).permute(2, 0, 1), 20, resample)
+
+    assert np.array_equal(resized.permute(1, 2, 0), stretch(Image.fromarray(pixels), 20, resample))
+
+
+@pytest.mark.parametrize("dtype", [torch.uint8, torch.float32])
+def test_a_tensor_stays_on_its_device(dtype):
+    resized = stretch(torch.empty(3, 50, 30, dtype=dtype, device="meta"), 20, Image.Resampling.BICUBIC)
+
+    assert (resized.device.type, resized.dtype, resized.shape) == ("meta", dtype, (3, 20, 20))
+
+
 class Largest(TorchDispatchMode):
     elements = 0
 

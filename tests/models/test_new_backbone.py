@@ -7,10 +7,10 @@ from helpers import QUALITY, assert_same, metrics_of, predictions_of, rated_rows
 from safetensors.torch import load_file, load_model, save_model
 from torch import nn
 from torch.nn import functional
-from torchvision.transforms.functional import to_tensor
 
 from sa_iqa import RewardModel
 from sa_iqa.models.backbones import BACKBONES, Backbone
+from sa_iqa.models.backbones.base import floats_of
 from sa_iqa.models.features import Features, layer_statistics
 from sa_iqa.models.manifest import Preprocessing
 
@@ -30,8 +30,7 @@ class Toy(Backbone):
         return self.model.top
 
     def preprocess(self, image):
-        pixels = image if torch.is_tensor(image) else to_tensor(image)
-        return {"pixels": functional.adaptive_avg_pool2d(pixels, 32)}
+        return {"pixels": functional.adaptive_avg_pool2d(floats_of(image), 32)}
 
     def extract(self, prepared):
         patches = self.model.patches(torch.stack([own["pixels"] for own in prepared]).to(self.device)).flatten(2).mT

@@ -13,18 +13,21 @@ from typing import Any, NamedTuple
 import torch
 from PIL import Image
 from torch import Tensor, nn
+from torchvision.transforms.v2.functional import pil_to_tensor
 from typing_extensions import Self
 
 from sa_iqa.errors import InputError
+from sa_iqa.images.arrays import Array, as_bytes, as_floats
 from sa_iqa.images.cores import map_on_cores
-from sa_iqa.images.intake import ImageSource, check_tensor, read_ahead, read_image
+from sa_iqa.images.intake import ImageSource, read_ahead, read_image
 from sa_iqa.images.kernels import use_onednn
 from sa_iqa.models.features import Features
 from sa_iqa.models.manifest import UNNAMED, Base, DimensionSpec, Manifest, Preprocessing, Question
+from sa_iqa.portable import leave_hooks_behind
 from sa_iqa.settings.schema import BackboneSettings, LoraSettings, TrainingSettings
 
 Picture = Image.Image | Tensor
-"""RGB: an image, or ``(3, height, width)`` floats in [0, 1]."""
+"""RGB: an image, or a ``(3, height, width)`` tensor on any device, of uint8 or of floats in [0, 1]."""
 
 DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16}
 _MOST_CHARACTERS = 20_000
@@ -58,6 +61,12 @@ def check_text(text: str) -> str:
 Describe = Callable[[Sequence[Features], Sequence[Query]], Tensor]
 Solve = Callable[[Describe, Tensor], tuple[Tensor, Tensor, Tensor]]
 """From a way to describe rows, and each column's importance, to a ridge regression's centre, weight and bias."""
+
+
+def floats_of(picture: Picture) -> Tensor:
+    """Return ``(3, height, width)`` floats in [0, 1]."""
+    pixels = picture if isinstance(picture, Tensor) else pil_to_tensor(picture)
+    return pixels if pixels.is_floating_point() else pixels / 255
 
 
 def choose_dtype(name: str, device: torch.device) -> torch.dtype:
@@ -208,6 +217,14 @@ class Backbone(nn.Module, ABC):
     def dtype_name(self) -> str:
         return str(next(self.model.parameters()).dtype).removeprefix("torch.")
 
+    def move(self, device: torch.device) -> None:
+        """Move it, with whatever it has loaded that is no submodule."""
+        self.to(device)
+
+    def __getstate__(self) -> dict[str, Any]:
+        leave_hooks_behind(self)
+        return super().__getstate__()
+
     def train(self, mode: bool = True) -> Self:
         """Only the second half has a training mode. Features must not depend on it."""
         self.training = mode
@@ -216,7 +233,7 @@ class Backbone(nn.Module, ABC):
         return self
 
     def prepare(self, image: ImageSource) -> dict[str, Tensor]:
-        return self.preprocess(read_image(image))
+        return self.preprocess(as_bytes(image) if isinstance(image, Array) else read_image(image))
 
     def encode(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
         """Return the frozen first half's features."""
@@ -252,11 +269,8 @@ class Backbone(nn.Module, ABC):
     def encode_tensors(self, images: Sequence[Any], batch_size: int) -> Iterator[list[Features]]:
         """Like :meth:`encode_batches`, for float tensors, which are not rounded and keep their gradients."""
         for start in range(0, len(images), batch_size):
-            batch = images[start : start + batch_size]
-            for image in batch:
-                check_tensor(image)
-            with torch.autocast(self.device.type, enabled=False):
-                prepared = [self.preprocess(image.float().to(self.device).expand(3, -1, -1)) for image in batch]
+            with torch.autocast(images[start].device.type, enabled=False):
+                prepared = [self.preprocess(as_floats(image)) for image in images[start : start + batch_size]]
             yield self.encode(prepared)
 
     def encode_sets(self, sets: Sequence[Sequence[Image.Image]], known: dict[bytes, Features]) -> list[Features]:

@@ -11,7 +11,6 @@ from typing import Any, ClassVar
 
 import torch
 import transformers
-from PIL import Image
 from torch import Tensor, nn
 from torch.nn import functional
 from torchvision.transforms.v2 import functional as transforms
@@ -20,7 +19,16 @@ from typing_extensions import Self
 from sa_iqa.errors import InputError
 from sa_iqa.images.cores import map_on_cores
 from sa_iqa.images.resampling import stretch
-from sa_iqa.models.backbones.base import Backbone, CheckPrompt, Picture, Query, Solve, check_text, choose_dtype
+from sa_iqa.models.backbones.base import (
+    Backbone,
+    CheckPrompt,
+    Picture,
+    Query,
+    Solve,
+    check_text,
+    choose_dtype,
+    floats_of,
+)
 from sa_iqa.models.backbones.checkpoints import read_model, reading
 from sa_iqa.models.backbones.dual_parts import Embedded, LinearHead, TextTower
 from sa_iqa.models.features import Features, layer_statistics
@@ -57,7 +65,7 @@ class Siglip(Backbone):
             config.vision_config.projection_dim = config.text_config.projection_dim = config.projection_dim
         vision, text = (getattr(transformers, name) for name in cls.architectures)
         model = read_model(vision, folder, config.vision_config, choose_dtype(settings.dtype, device)).to(device)
-        return cls(model, base, processor, TextTower(folder, text, config.text_config))
+        return cls(model, base, processor, TextTower(folder, base, text, config.text_config))
 
     @classmethod
     def image_size_of(cls, folder: Path, settings: BackboneSettings) -> int:
@@ -95,14 +103,17 @@ class Siglip(Backbone):
         pooled = attention.out_proj((torch.einsum("nkhw,hsw->nkhs", mixed, to_value) + value_bias).flatten(2))
         return pooled + head.mlp(head.layernorm(pooled))
 
+    def move(self, device: torch.device) -> None:
+        super().move(device)
+        self.text.move(device)
+
     def preprocess(self, image: Picture) -> dict[str, Tensor]:
-        square = stretch(image, self.preprocessing.image_size, int(self._processor.resample))
-        pixels = transforms.pil_to_tensor(square) / 255 if isinstance(square, Image.Image) else square
+        pixels = floats_of(stretch(image, self.preprocessing.image_size, int(self._processor.resample)))
         return {"pixels": transforms.normalize(pixels, self._processor.image_mean, self._processor.image_std)}
 
     def extract(self, prepared: Sequence[dict[str, Tensor]]) -> list[Features]:
         first = self._first_adapted
-        layers = [self._embed(torch.stack([image["pixels"] for image in prepared]).to(self.device))]
+        layers = [self._embed(torch.stack([image["pixels"].to(self.device) for image in prepared]))]
         for layer in self._frozen[: self._depth]:
             layers.append(layer(layers[-1], None))
         inputs = {"embeddings": self._pool(layers[-1])} if self._answers and len(layers) > len(self._frozen) else {}

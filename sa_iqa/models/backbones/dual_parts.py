@@ -1,7 +1,6 @@
 """What a dual encoder has beside its vision tower: the text tower, and each adapter's head."""
 
 import math
-import threading
 from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
@@ -17,6 +16,9 @@ from torch.nn.functional import normalize
 from sa_iqa.images.kernels import use_onednn
 from sa_iqa.models.backbones.checkpoints import read_model, reading
 from sa_iqa.models.levels import bell_logits
+from sa_iqa.models.manifest import Base
+from sa_iqa.portable import Lock
+from sa_iqa.sources import locate
 
 MOST_PHRASES = 8
 _KEPT_TEXTS, _TEXTS_AT_ONCE = 4096, 16
@@ -32,15 +34,17 @@ def phrases(prompt: str) -> list[str]:
 class TextTower:
     """Texts to unit vectors. It is loaded by the first text, and is no part of the module that trains."""
 
-    def __init__(self, folder: Path, architecture: Any, config: Any) -> None:
-        self._folder, self._architecture, self._config = folder, architecture, config
+    def __init__(self, folder: Path, base: Base, architecture: Any, config: Any) -> None:
+        self._folder, self._base, self._architecture, self._config = folder, base, architecture, config
         self._known: OrderedDict[str, Tensor] = OrderedDict()
-        self._lock = threading.Lock()
+        self._lock = Lock()
         self.most: float = _KEPT_TEXTS
         """How many embeddings are kept."""
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
+        if not self._folder.is_dir():  # A pickle may be opened on another machine.
+            self._folder = locate(self._base.name, self._base.revision)
         # SigLIP's own tokenizer class needs sentencepiece, and its tokenizer.json does not.
         whole = (self._folder / "tokenizer.json").is_file()
         reader: Any = transformers.TokenizersBackend if whole else transformers.AutoTokenizer
@@ -49,6 +53,16 @@ class TextTower:
         model = read_model(self._architecture, self._folder, self._config, torch.float32).requires_grad_(False)
         use_onednn(model)
         return model, tokenizer
+
+    def move(self, device: torch.device) -> None:
+        with self._lock:
+            if "_loaded" in vars(self):
+                self._loaded[0].to(device)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy keeps the embeddings, and loads the tower only if it meets a new text."""
+        with self._lock:
+            return {name: own for name, own in vars(self).items() if name != "_loaded"} | {"_known": self._known.copy()}
 
     def __call__(self, texts: Sequence[str], device: torch.device) -> dict[str, Tensor]:
         """Return each text's embedding, on the CPU."""

@@ -18,6 +18,10 @@ from sa_iqa.models.backbones.base import Picture
 from sa_iqa.models.features import Features, layer_statistics
 
 
+def _is_bytes(image: Picture) -> bool:
+    return not (isinstance(image, Tensor) and image.is_floating_point())
+
+
 class Family(ABC):
     """Speaks to one architecture through transformers' public names. With no size, it takes the model's own."""
 
@@ -60,7 +64,7 @@ class Family(ABC):
         return {"input_ids": ids}
 
     def _join(self, images: Sequence[dict[str, Tensor]], key: str) -> Tensor:
-        return torch.cat([image[key] for image in images]).to(self.model.device)
+        return torch.cat([image[key].to(self.model.device) for image in images])
 
 
 class Idefics3(Family):
@@ -90,7 +94,8 @@ class Idefics3(Family):
         prepared = self.processor.image_processor(
             [[stretch(image, self.image_size, Image.Resampling.LANCZOS)]],
             do_resize=False,
-            do_rescale=not isinstance(image, Tensor),
+            do_rescale=_is_bytes(image),
+            input_data_format="channels_first",
             do_image_splitting=False,
             max_image_size={"longest_edge": self.image_size},
             return_tensors="pt",
@@ -117,7 +122,9 @@ class _Grid(Family):
             most = min(most, processor.size["longest_edge"])
         size = {"shortest_edge": min(processor.size["shortest_edge"], most // 4), "longest_edge": most}
         try:
-            prepared = processor([image], size=size, do_rescale=not isinstance(image, Tensor), return_tensors="pt")
+            prepared = processor(
+                [image], size=size, do_rescale=_is_bytes(image), input_data_format="channels_first", return_tensors="pt"
+            )
         except (ValueError, RuntimeError) as error:
             raise InputError(f"This backbone cannot take the image's shape: {reason(error)}. Crop it.") from None
         return {"pixel_values": prepared["pixel_values"], "grid": prepared["image_grid_thw"]}

@@ -46,8 +46,8 @@ class Distribution:
 class RewardModel(Reward):
     """Scores images on each dimension of a trained model. One instance can serve several threads.
 
-    Images are paths, PIL images, or an NCHW tensor that is uint8 or float in [0, 1]. Prompts are one text for
-    each image, or a single text for all; only a dimension whose question holds the prompt needs them.
+    Images are paths, PIL images, or NumPy or tensors: channels first or last, uint8 or float in [0, 1]. Prompts are
+    one text for each image, or a single text for all; only a dimension whose question holds the prompt needs them.
     """
 
     task, schema = "rating", RatingSample
@@ -115,7 +115,7 @@ class RewardModel(Reward):
     def differentiable(
         self, images: Tensor, *, prompts: Prompts = None, weights: Weights = None
     ) -> tuple[Tensor, Info]:
-        """Like a call, for float NCHW in [0, 1]. The rewards lie on the images' device, and carry their gradient."""
+        """Like a call, for a float tensor in [0, 1]. The rewards lie on its device, and carry their gradient."""
         rewards, results = self.rewards_with_gradients(images, prompts=prompts, weights=weights)
         return rewards, self.summarise(results, weights)[1]
 

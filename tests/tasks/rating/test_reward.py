@@ -59,6 +59,9 @@ def test_paths_pil_uint8_and_float_agree(model, tmp_path):
         pixels / 255,
         (pixels / 255).half(),
         [pixels[0]],
+        pixels.permute(0, 2, 3, 1),
+        np.asarray(image)[None] / 255,
+        np.array([str(tmp_path / "a.png")]),
     ):
         assert_same(model.score(form), model.score([image]), 0)
 
@@ -66,18 +69,30 @@ def test_paths_pil_uint8_and_float_agree(model, tmp_path):
 @pytest.mark.parametrize(
     ("images", "message"),
     [
-        (torch.full((1, 3, 8, 8), 255.0), r"must lie in \[0, 1\]"),
-        (torch.full((1, 3, 8, 8), -0.5), r"must lie in \[0, 1\]"),
+        (torch.full((1, 3, 8, 8), 255.0), "0 to 255"),
+        (torch.full((1, 3, 8, 8), -0.5), r"\[-1, 1\]"),
         (torch.full((1, 3, 8, 8), torch.nan), "NaN"),
-        (torch.zeros(1, 8, 8, 3), "permute"),
+        (torch.zeros(1, 4, 8, 8), "latents"),
         (torch.zeros(1, 3, 8, 8, dtype=torch.int64), "uint8"),
-        ([np.zeros((8, 8, 3))], "not ndarray"),
+        ([[0.5]], "not list"),
+        ({"images": []}, "output.images"),
         (["nowhere.png"], "nowhere.png does not exist"),
     ],
 )
 def test_a_bad_image_is_an_error_not_a_score(model, images, message):
     with pytest.raises(InputError, match=message):
         model.score(images)
+
+
+def test_gradients_reach_channels_last_and_half_precision_and_skip_what_was_clamped(model):
+    pixels = torch.rand(2, 20, 24, 3, generator=torch.Generator().manual_seed(0)).bfloat16()
+    pixels[:, 0] = 1.2
+
+    rewards, _ = model.differentiable(pixels.requires_grad_())
+    rewards.sum().backward()
+
+    assert_same(rewards, model.differentiable(pixels.detach().clamp(0, 1).permute(0, 3, 1, 2).double())[0])
+    assert not pixels.grad[:, 0].any() and pixels.grad[:, 1:].any()
 
 
 def test_scores_are_named_bounded_and_one_for_each_image(model):
