@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test test-slow lint
+.PHONY: install demo test test-slow lint gpu
 
 install: .venv/installed
 
@@ -25,6 +25,10 @@ test: install
 # Real models, several processes and the packaging.
 test-slow: .venv/installed-sam2
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m slow
+
+# The tests that need a GPU, and both backbones' speed and memory on it.
+gpu: install
+	$(BIN)/python -m benchmarks.gpu
 
 lint: install
 	$(BIN)/ruff check .

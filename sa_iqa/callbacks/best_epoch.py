@@ -18,6 +18,7 @@ class BestEpoch(Callback):
     A ``RewardModule`` adds one if the ``Trainer`` has none.
     The module sets ``validation`` to its figure and its scores. A figure of None never counts as best, and never
     stops the run: if there is no other, the last epoch stands.
+    An epoch in which the module has not ``improved`` on its start counts as a worse one.
     """
 
     def __init__(self, patience: int | None = 2) -> None:
@@ -50,6 +51,7 @@ class BestEpoch(Callback):
         if value is None:
             return
         gain = 1 if best is None else value - validations[best]["value"]
+        gain = gain if pl_module.improved else -1
         self.stale = 0 if gain > 0 else self.stale + 1
         if gain >= 0:  # On a small split ranks often tie, and the later adapter has learned more.
             self.history["best"], self.weights, self.scores = len(validations) - 1, pl_module.state_dict(), scores

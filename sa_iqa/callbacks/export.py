@@ -69,7 +69,10 @@ def export_checkpoint(path: Path, output: Path) -> None:
     try:
         callbacks = torch.load(path, map_location="cpu", weights_only=True)["callbacks"]
         best, history = callbacks["BestEpoch"], callbacks["BestEpoch"]["history"]
-        require(history["best"] is not None, f"{path} has collapsed, or has no validation figure yet. Let it finish.")
+        require(
+            history["best"] is not None,
+            f"{path} has collapsed, or has no validation figure yet that beats its start. Let it finish.",
+        )
         stored = best.get("record") or callbacks["Exportable"]  # The second is format 1's.
     except (pickle.UnpicklingError, RuntimeError, EOFError, LookupError, TypeError) as error:
         raise InputError(

@@ -35,7 +35,9 @@ class PublishBest(Callback):
 
     def on_validation_end(self, trainer: Trainer, pl_module: Any) -> None:
         (value, scores), name = pl_module.validation, pl_module.label
-        if trainer.sanity_checking or trainer.state.fn != "fit" or value is None or value < self._best:
+        if trainer.sanity_checking or trainer.state.fn != "fit":
+            return
+        if value is None or value < self._best or not pl_module.improved:
             return
         self._best = value
         if trainer.is_global_zero:

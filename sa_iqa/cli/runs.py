@@ -22,10 +22,12 @@ def train(arguments: Arguments = None) -> None:
     """Train a reward model. Running the same command again resumes an unfinished run.
 
     Example: sa-iqa train recipe=lighting_prompt4 data=demo
+
+    With model=DIR it goes on from that model, on further ratings.
     """
     from sa_iqa.settings.load import load_settings
 
-    settings = load_settings(arguments or [])
+    settings = load_settings(arguments or [], training=True)
     from sa_iqa.runs.train import run_training
 
     try:

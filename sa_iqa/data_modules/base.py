@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any, ClassVar
 
+import numpy as np
 import torch
 from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader
@@ -17,8 +18,8 @@ from typing_extensions import Self
 
 from sa_iqa.data_modules import checks
 from sa_iqa.data_modules.batches import Loaders
-from sa_iqa.data_modules.examples import Split
-from sa_iqa.data_modules.splits import make_splits, record_lost_pairs
+from sa_iqa.data_modules.examples import Example, Split, showing
+from sa_iqa.data_modules.splits import Division, make_splits, record_lost_pairs, without_fitted
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.models.manifest import Manifest, Question
 from sa_iqa.settings import require
@@ -88,6 +89,8 @@ class RewardDataModule(LightningDataModule, ABC):
             name: question_of(name, own) for name, own in self.dimensions.items() if isinstance(own, QuestionSettings)
         }
         self.splits: dict[str, dict[str, Split]] = {}
+        self.fitted_before = set[Example]()
+        """The examples that show an image which the model that training goes on from was fitted on."""
         self.loaders: Loaders | None = None
         """A module sets it, to be served its own dimension with cached features."""
 
@@ -139,6 +142,27 @@ class RewardDataModule(LightningDataModule, ABC):
         for warning in self.warnings:
             log.warning("%s", warning[:1].upper() + warning[1:])
         self.splits = splits
+
+    def keep_out_of_tests(self, pictures: np.ndarray) -> None:
+        """After :meth:`setup`, take the pictures with these fingerprints out of validation and testing."""
+        for name, splits in self.splits.items():
+            fitted, tested = showing(self.split(name, "all").examples, pictures), len(splits["test"])
+            division = Division(splits, self.drawn[name], self._set_aside[name])
+            self.splits[name] = without_fitted(division, fitted, self.options)
+            require(
+                self.splits[name]["test"] or not tested,
+                f"The model was fitted on {len(fitted)} images of {name}, which leaves none to test on. Add rows with "
+                "other images. To add a dimension on these ones, train it without model=, and use sa-iqa merge.",
+            )
+            if fitted - self.fitted_before:
+                log.info(
+                    "%s: the model was fitted on %d of these images, so they are not tested on.", name, len(fitted)
+                )
+            self.fitted_before |= fitted
+
+    def require_dimensions(self, names: Sequence[str]) -> None:
+        for name in set(names) - self.dimensions.keys():
+            raise unknown("dimension in this data", name, self.dimensions)
 
     @property
     def left_out(self) -> Problems:

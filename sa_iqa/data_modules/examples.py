@@ -1,11 +1,15 @@
 """The one example type, and sets of them."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
+from sa_iqa.images import fingerprints
 from sa_iqa.models.cache import ImageFile
 
 SPLITS = ("train", "val", "test")
@@ -56,6 +60,20 @@ class Example:
     @property
     def file(self) -> ImageFile:
         return ImageFile(self.image, self.digest, self.earlier)
+
+
+def fingerprints_of(examples: Iterable[Example]) -> np.ndarray:
+    return fingerprints.stack(own for example in examples for own in _pictures(example))
+
+
+def showing(examples: Sequence[Example], pictures: np.ndarray) -> set[Example]:
+    """Return the examples that show one of the pictures with these fingerprints, or a near copy."""
+    owners = (example for example in examples for _ in _pictures(example))
+    return set(compress(owners, fingerprints.matches(fingerprints_of(examples), pictures)))
+
+
+def _pictures(example: Example) -> Sequence[bytes]:
+    return example.sources or [example.fingerprint]
 
 
 class Limit(NamedTuple):

@@ -19,6 +19,7 @@ from sa_iqa.tables.problems import Fault, Problems
 
 COPY = Fault("A copy of an image in another split", "Keep all versions of a picture in one split.")
 PARTED_PAIR = Fault("A pair whose images are in different splits", "Compare images within a group, such as a prompt.")
+FITTED = Fault("An image that the model was fitted on", "Test it on other images.")
 
 _PLACEHOLDER = 5
 """A picture in this many groups is taken for a placeholder, such as a safety filter's."""
@@ -55,10 +56,44 @@ def make_splits(rows: Split, data: DataSettings, named_groups: bool, hold_out: M
     for name, split in splits.items():
         held = hold_out.items() if name != "test" else ()
         split = split.only(e for e in split.examples if all(e.tags[tag] != value for tag, value in held))
-        paired = {example for pair in split.pairs for example in (pair.first, pair.second)}
-        split = split.only(e for e in split.examples if e.mos is not None or e in paired)
-        splits[name] = sample(split, data.limit, f"{data.split_seed} limit")
+        splits[name] = sample(_paired(split), data.limit, f"{data.split_seed} limit")
     return Division(splits, set(drawn), left_out)
+
+
+def without_fitted(division: Division, fitted: set[Example], data: DataSettings) -> dict[str, Split]:
+    """Take the examples that an earlier model was fitted on out of the validation and test splits.
+
+    A unit with one of them leaves a drawn split for the training split, and other units make up for it if need be.
+    Of a test split that the files gave, or that cannot be made up, just those examples are left out.
+    """
+    splits, hold_out = dict(division.splits), getattr(data, "hold_out", {})
+    known = {example.unit for example in fitted}
+    for name, fraction in (("test", data.test_fraction), ("val", data.val_fraction)):
+        own, train = splits[name], splits["train"]
+        if not any(e in fitted or (name in division.drawn and e.unit in known) for e in own.examples):
+            continue
+        kept = {e for e in own.examples if e not in fitted}
+        leaving = set(own.examples) - kept if name == "val" else set()
+        if name in division.drawn:
+            fresh = {e for e in own.examples if e.unit not in known}
+            if len(fresh) < _FEWEST[name]:
+                spare = train.only(e for e in train.examples if e.unit not in known)
+                fresh |= _draw(spare, fraction, f"{data.split_seed} {name}", _FEWEST[name], spare=1)
+            if fresh:
+                kept, leaving = fresh, set(own.examples) - fresh
+        for example in own.examples:
+            if example not in kept and example not in leaving:
+                division.left_out.add(example.place, FITTED, example.id)
+        leaving = {e for e in leaving if all(e.tags[tag] != value for tag, value in hold_out.items())}
+        both = train + own
+        splits[name], splits["train"] = _paired(both.only(kept)), _paired(both.only({*train.examples, *leaving} - kept))
+    return splits
+
+
+def _paired(split: Split) -> Split:
+    """Leave out the examples that have neither a rating nor a pair."""
+    paired = {example for pair in split.pairs for example in (pair.first, pair.second)}
+    return split.only(e for e in split.examples if e.mos is not None or e in paired)
 
 
 def record_lost_pairs(before: Split, after: Iterable[Split], fault: Fault, left_out: Problems) -> None:

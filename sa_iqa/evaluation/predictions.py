@@ -15,7 +15,12 @@ from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.rows import Row, column_key
 
 PREDICTIONS, PAIRS = "predictions.csv", "pairs.csv"
-PARTS = {"adapter": "score_adapter", "readout": "score_readout", "untrained": "score_untrained"}
+PARTS = {
+    "adapter": "score_adapter",
+    "readout": "score_readout",
+    "untrained": "score_untrained",
+    "earlier": "score_earlier",
+}
 TAG, NOTE = "by_", "note_"
 _NUMBERS = ["mos", "score_pred", *PARTS.values(), "sd", "raters"]
 _TEXTS = ["group", "unit", "prompt", "image"]

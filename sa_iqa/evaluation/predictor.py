@@ -1,8 +1,7 @@
 """Running a scorer over a DataModule's examples, through the feature cache."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +11,11 @@ from torchvision.transforms.functional import to_tensor
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.base import RewardDataModule
-from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.examples import Example, Split, showing
 from sa_iqa.data_modules.negatives import SIDE, with_image
-from sa_iqa.errors import unknown
+from sa_iqa.data_modules.splits import FITTED
 from sa_iqa.evaluation.predictions import NOTE, Predictions
 from sa_iqa.evaluation.summary import Figures, summarise
-from sa_iqa.images import fingerprints
 from sa_iqa.images.boxes import shrink
 from sa_iqa.images.intake import read_image
 from sa_iqa.models.backbones import load_backbone
@@ -31,30 +29,32 @@ from sa_iqa.tasks import get_task
 
 log = logging.getLogger(__name__)
 
-_TRAINED_ON = "An image that the model was fitted on"
-
 
 def untrained_scorer(
     data: RewardDataModule, names: Sequence[str], backbone: BackboneSettings, device: torch.device
 ) -> Scorer:
-    """Load the backbone, and check that it can be asked each dimension's question."""
-    for name in set(names) - data.dimensions.keys():
-        raise unknown("dimension in this data", name, data.dimensions)
-    scorer = Scorer(load_backbone(backbone, device))
+    data.require_dimensions(names)
+    return add_untrained(Scorer(load_backbone(backbone, device)), data, names)
+
+
+def add_untrained(scorer: Scorer, data: RewardDataModule, names: Sequence[str]) -> Scorer:
+    """Check that the backbone can be asked each dimension's question, and add those that the scorer lacks."""
     for name in names:
         question = data.questions[name]
         prompts = {example.prompt for example in data.split(name, "all").examples} if question.reads_prompt else ()
         scorer.backbone.check(question, prompts)
-        scorer.dimensions[name] = DimensionSpec(kind=data.task, image_slots=list(data.slots), question=question)
+        scorer.dimensions.setdefault(
+            name, DimensionSpec(kind=data.task, image_slots=list(data.slots), question=question)
+        )
     return scorer
 
 
-def fingerprints_of(examples: Sequence[Example]) -> np.ndarray:
-    return fingerprints.stack(own for example in examples for own in _pictures(example))
+Known = Mapping[str, Mapping[Example, float]]
+"""Scores that can no longer be computed, by their column in the predictions."""
 
 
-def _pictures(example: Example) -> Sequence[bytes]:
-    return example.sources or [example.fingerprint]
+def known_columns(known: Known, rows: Split) -> dict[str, list[float]]:
+    return {key: [own[e] for e in rows.examples] for key, own in known.items() if all(e in own for e in rows.examples)}
 
 
 class Scored(NamedTuple):
@@ -117,9 +117,7 @@ class Predictor:
         """Leave out the images that a dimension was fitted on, and their near copies."""
         if (file := self.scorer.dimensions[name].fitted_on) is None:
             return rows
-        seen = fingerprints.matches(fingerprints_of(rows.examples), self.scorer.fitted_on[file].numpy())
-        owners = (example for example in rows.examples for _ in _pictures(example))
-        return rows.only(set(rows.examples) - set(compress(owners, seen)))
+        return rows.only(set(rows.examples) - showing(rows.examples, self.scorer.fitted_on[file].numpy()))
 
     def unseen(self, data: RewardDataModule, name: str, split: str) -> Split:
         kept = self.without_fitted(rows := data.split(name, split), name)
@@ -135,16 +133,16 @@ class Predictor:
         spec, left_out = self.scorer.dimensions[name], data.left_out_counts(name)
         if seen := len(data.split(name, split)) - len(self.unseen(data, name, split)):
             log.warning("%s: leaving out %d %s images that the model was fitted on.", name, seen, split)
-            left_out |= {_TRAINED_ON: seen}
+            left_out |= {FITTED.name: seen}
         about: Figures = {"split": split, "synthetic": data.synthetic, "left_out": left_out, "not_checked": []}
         if spec.origin.examples:
             about["trained_on"] = spec.origin.examples
-        if (spec.adapter or spec.readout or self.scorer.tuned) and not spec.fitted_on:
+        if (spec.adapter or spec.readout or self.scorer.tuned) and not spec.knows_images:
             about["not_checked"].append("Whether it was trained on these images, of which it keeps no record.")
         return about | ({"blend": spec.blend} if spec.adapter or spec.readout else {})
 
-    def evaluate(self, data: RewardDataModule, known: dict[str, Any]) -> tuple[Predictions, dict[str, Figures]]:
-        """Score each dimension's evaluation split once, and check it. ``known`` holds more columns by dimension."""
+    def evaluate(self, data: RewardDataModule, known: Known) -> tuple[Predictions, dict[str, Figures]]:
+        """Score each dimension's evaluation split once, and check it."""
         task, split, parts, more = get_task(data.task), self.settings.evaluation.split, [], {}
         for name, spec in self.scorer.dimensions.items():
             rows = self.unseen(data, name, split)
@@ -159,7 +157,7 @@ class Predictor:
                 "score_untrained": [answer.score for answer in scored.untrained],
             }
             batches |= {NOTE + key: [values] for key, values in task.notes(scored).items()}
-            columns = {key: _column(values) for key, values in batches.items() if values} | known.get(name, {})
+            columns = {key: _column(values) for key, values in batches.items() if values} | known_columns(known, rows)
             parts.append(Predictions.of_split(rows, columns))
             more[name] = self.about(data, name, split), task.check(scored)
         summary = summarise(predictions := Predictions.join(parts))

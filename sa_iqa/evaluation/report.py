@@ -60,10 +60,17 @@ def tables_of(figures: Figures) -> list[Table]:
 
 def _model_tables(figures: Figures) -> Iterator[Table]:
     keys = {"srcc": "SRCC", "plcc": "PLCC"} if "rmse" in figures else {"pair_accuracy": "pair accuracy"}
-    parts = {"this model": figures, "untrained backbone": figures.get("untrained")}
+    parts = {
+        "this model": figures,
+        "earlier model": figures.get("earlier"),
+        "untrained backbone": figures.get("untrained"),
+    }
     if "adapter" in figures and "readout" in figures:
         parts |= {"adapter alone": figures["adapter"], "readout alone": figures["readout"]}
     rows = [[label, *(with_interval(own, key) for key in keys)] for label, own in parts.items() if own]
+    if figures.get("earlier", {}).get("gain") is not None:
+        change = with_interval(figures["earlier"], "gain", "{:+.3f}".format)
+        rows.insert(2, ["this less the earlier", change, *[""] * (len(keys) - 1)])
     yield Table("Agreement with the labels", [["", *keys.values()], *rows], printed=True)
     rows = [[label, with_interval(figures, key)] for key, label in _MORE.items() if figures.get(key) is not None]
     if best := figures.get("best_of_n"):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from sa_iqa.evaluation import metrics
@@ -28,6 +29,8 @@ def _dimension(predictions: Predictions, pooled: bool = False) -> Figures:
     for part, column in PARTS.items():
         if rows[column].notna().all():
             figures[part] = _headline(predictions, column)
+    if "earlier" in figures:
+        figures["earlier"] |= gain(predictions)
     if not pooled and not len(predictions.pairs):
         figures |= _within_groups(rows) | _by_tags(rows)
     for task in map(get_task, TASKS):  # A file does not say which task it is of, so each looks for its own notes.
@@ -43,6 +46,23 @@ def _headline(predictions: Predictions, column: str) -> Figures:
         accuracy = metrics.pair_accuracy(predictions.differences(column), predictions.pairs["preference"])
         return {"plcc": None, "srcc": None, "pair_accuracy": accuracy}
     return _correlations(predictions.rows, column)
+
+
+def gain(predictions: Predictions) -> Figures:
+    """For one dimension: by how much its SRCC, or its pair accuracy, is above the earlier model's on the same rows."""
+    rows, pairs = predictions.rows, predictions.pairs
+    figure, labels = (metrics.pair_accuracy, pairs["preference"]) if len(pairs) else (metrics.srcc, rows["mos"])
+    read = predictions.differences if len(pairs) else rows.__getitem__
+    now, before, truth = (own.to_numpy() for own in (read("score_pred"), read(PARTS["earlier"]), labels))
+
+    def measure(chosen: np.ndarray) -> float | None:
+        own, other = figure(now[chosen], truth[chosen]), figure(before[chosen], truth[chosen])
+        return None if own is None or other is None else own - other
+
+    return {
+        "gain": measure(np.arange(len(truth))),
+        "gain_interval": metrics.interval(measure, metrics.units(rows, pairs)),
+    }
 
 
 def _correlations(rows: pd.DataFrame, column: str = "score_pred") -> Figures:
@@ -113,6 +133,8 @@ def _warnings(figures: Figures) -> list[str]:
         ]
     if figures[main] is None:
         return [f"{name} is undefined, because there are too few rows or their labels are all the same."]
+    if ((earlier := figures.get("earlier", {})).get("gain_interval") or [0, 0])[1] < 0:
+        return [f"this round made it worse. The earlier model's {name} is {earlier[main]:.3f}."]
     if untrained is not None and figures[main] < untrained:
         return [f"training made it worse.{beside}"]
     return []

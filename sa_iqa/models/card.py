@@ -23,7 +23,17 @@ _FIGURES = {"srcc": "SRCC", "plcc": "PLCC", "pair_accuracy": "pair accuracy"}
 _PUBLIC_SETTINGS = {"task", "kind", "credit", "dtype", "precision", "labels", "loss", "schedule", "negatives", "split"}
 _PUBLIC_WORDING = {"question", "stem", "words", "system", "license"}
 _PUBLIC_SECTIONS = ("data", "backbone", "lora", "readout", "training", "evaluation", "trainer")
-_PUBLIC_METRICS = {"split", "warnings", "not_checked", "adapter", "readout", "untrained", "best_of_n", "left_out"}
+_PUBLIC_METRICS = {
+    "split",
+    "warnings",
+    "not_checked",
+    "adapter",
+    "readout",
+    "untrained",
+    "earlier",
+    "best_of_n",
+    "left_out",
+}
 _PUBLIC_CHECKS = {"probes", "ascent", "prompt_swap", "checks", "judges", "obscuring"}
 
 

@@ -1,5 +1,6 @@
 """Saving a scorer as a model folder, and loading one back with proof that it still scores the same."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,8 +42,10 @@ def read_fitted_on(folder: Path, spec: DimensionSpec) -> Tensor | None:
     return Fingerprints.load(weights_file(folder, spec.fitted_on)).fingerprints if spec.fitted_on else None
 
 
-def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpec] | None = None) -> None:
-    """Save the given dimensions, or else all of the scorer's."""
+def save_scorer(
+    scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpec] | None = None, earlier: Path | None = None
+) -> None:
+    """Save the given dimensions, or else all of the scorer's, and the other dimensions of the folder ``earlier``."""
     specs = dimensions or scorer.dimensions
     with atomic(folder) as temporary:
         temporary.mkdir()
@@ -60,7 +63,20 @@ def save_scorer(scorer: Scorer, folder: Path, dimensions: dict[str, DimensionSpe
             if spec.fitted_on:
                 Fingerprints(scorer.fitted_on[spec.fitted_on]).save(weights_file(temporary, spec.fitted_on))
         checked = {name: spec.model_copy(update={"load_check": own}) for name, spec, own in _load_checks(scorer, specs)}
-        write_manifest_and_card(scorer.manifest(checked), temporary)
+        manifest = scorer.manifest(checked)
+        write_manifest_and_card(_with_others(manifest, earlier, temporary) if earlier else manifest, temporary)
+
+
+def _with_others(manifest: Manifest, source: Path, folder: Path) -> Manifest:
+    """Copy the dimensions of ``source`` that ``manifest`` lacks."""
+    stored = Manifest.read(source)
+    others = [spec for name, spec in stored.dimensions.items() if name not in manifest.dimensions]
+    for file in (file for spec in others for file in spec.files):
+        (folder / file).parent.mkdir(exist_ok=True)
+        shutil.copyfile(source / file, folder / file)
+    # If any dimension's check was made in half precision, loading cannot demand that it is met exactly.
+    dtype = "bfloat16" if others and stored.dtype == "bfloat16" else manifest.dtype
+    return manifest.model_copy(update={"dimensions": stored.dimensions | manifest.dimensions, "dtype": dtype})
 
 
 def select(manifest: Manifest, names: Sequence[str] | None, kind: str = DEFAULT_KIND) -> dict[str, DimensionSpec]:

@@ -81,6 +81,19 @@ class LoadCheck(_Record):
     readout: float | None
 
 
+class Round(_Record):
+    """An earlier round of a dimension's training."""
+
+    model: str | None = None
+    """The built-in name or the Hub id of the model that it gave."""
+    examples: int | None = None
+    synthetic: bool = False
+    credit: str | None = None
+    license: str | None = None
+    recorded: bool = True
+    """Whether the fingerprints of its images were kept."""
+
+
 class Origin(_Record):
     """How a dimension was trained, for its model card. It holds no path."""
 
@@ -91,6 +104,8 @@ class Origin(_Record):
     synthetic: bool = False
     examples: int | None = None
     """How many it trained on, without validation's and those that training made up."""
+    earlier: list[Round] = []
+    """The rounds that it went on from, the first one first."""
 
 
 class DimensionSpec(_Record):
@@ -118,6 +133,11 @@ class DimensionSpec(_Record):
     """The second name is format 1's."""
     origin: Origin = Origin()
     metrics: dict[str, Any] = {}
+
+    @property
+    def knows_images(self) -> bool:
+        """Whether ``fitted_on`` covers all of its training."""
+        return bool(self.fitted_on) and all(each.recorded for each in self.origin.earlier)
 
     @property
     def files(self) -> list[str]:

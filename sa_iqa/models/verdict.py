@@ -46,6 +46,7 @@ def verdict(figures: Mapping[str, Any]) -> Verdict:
     findings = [
         ("Data:", _data(figures)),
         ("Better than chance?", agreement),
+        *([("Better than the earlier model?", _gain(figures["earlier"], key, name))] if "earlier" in figures else []),
         ("Better than a random pick?", _picking(figures.get("best_of_n"))),
         *(("Warning:", warning) for warning in warnings),
         *([("Checks:", f"These were run, and none failed: {', '.join(run)}.")] if run and not warnings else []),
@@ -62,8 +63,20 @@ def _data(figures: Mapping[str, Any]) -> str:
         return "It has not been tested."
     tested = "measured on validation" if figures.get("split") == "val" else "tested"
     if trained := figures.get("trained_on"):
-        return f"It was trained on {trained:,} {kind}, and {tested} with {figures['n']:,} others."
+        further = " further" * ("earlier" in figures)
+        return f"It was trained{further} on {trained:,} {kind}, and {tested} with {figures['n']:,} others."
     return f"It was {tested} with {figures['n']:,} {kind}."
+
+
+def _gain(earlier: Mapping[str, Any], key: str, name: str) -> str:
+    if (gain := earlier.get("gain")) is None:
+        return "Not measured, since one of the two has no figure."
+    ends = earlier["gain_interval"]
+    answer = (
+        "Too few test images to tell" if not ends else "Yes" if ends[0] > 0 else "No" if ends[1] < 0 else "Not shown"
+    )
+    interval = f", with a 95% interval of {ends[0]:+.3f} to {ends[1]:+.3f}" if ends else ""
+    return f"{answer}. {name} was {earlier[key]:.3f} on the same rows, and has changed by {gain:+.3f}{interval}."
 
 
 def _picking(best: Mapping[str, Any] | None) -> str:

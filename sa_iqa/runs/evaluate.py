@@ -80,7 +80,7 @@ def _prepare(settings: Settings, device: torch.device) -> tuple[Path | None, Rew
         data.split(name, split)
     for name, spec in specs.items():
         require(
-            spec.fitted_on or split not in data.drawn[name],
+            spec.knows_images or split not in data.drawn[name],
             f"{settings.model} keeps no record of its training images, so a {split} split that is drawn now could "
             "hold some. Name the rows that it never saw, with data.test_table or a column of splits; its run's "
             f"{PREDICTIONS} lists them. If it saw none of this table, set evaluation.split=all.",

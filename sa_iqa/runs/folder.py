@@ -173,9 +173,9 @@ class RunFolder:
         fixed = [METRICS, REPORT, SKIPPED, PREDICTIONS, PAIRS]
         fixed += [f"{MODEL}/{MANIFEST}", f"{MODEL}/{CARD}"] * self._training
         names = {part for name in {*fixed, *earlier} - {CONFIG} for part in (Path(name), *Path(name).parents)}
-        targets = {(self.path / name).resolve() for name in names}
+        targets, waiting = {(self.path / name).resolve() for name in names}, self.results.resolve()
         for each in inputs:
-            if each.resolve() in targets:
+            if (real := each.resolve()) in targets or real.is_relative_to(waiting):
                 raise InputError(f"This run reads {each}, and would write there too. Choose another output_dir.")
         taken = [name for name in fixed if name not in earlier and (self.path / name).exists()]
         taken += [name for name in (MODEL, CHECKPOINTS, LOGS) if self._training and (self.path / name).is_file()]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from copy import deepcopy
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import torch
@@ -15,6 +16,7 @@ from sa_iqa.callbacks import LastCheckpoint, PublishBest
 from sa_iqa.callbacks.publish import publish_or_warn
 from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.errors import require_extra
+from sa_iqa.evaluation.predictions import PARTS
 from sa_iqa.evaluation.predictor import Predictor, untrained_scorer
 from sa_iqa.integrations.hub import Repository
 from sa_iqa.models.folder import save_scorer
@@ -26,6 +28,7 @@ from sa_iqa.settings import require
 from sa_iqa.settings.load import settings_of
 from sa_iqa.settings.schema import ModuleSettings, Settings
 from sa_iqa.training.dimension import check_training, without_folders
+from sa_iqa.training.earlier import EarlierModel
 from sa_iqa.training.module import RewardModule
 
 log = logging.getLogger(__name__)
@@ -36,15 +39,17 @@ def train(*, callbacks: Sequence[Callback] = (), **settings: Any) -> Run:
 
     ``callbacks`` join each dimension's ``Trainer``. Calling it again resumes an unfinished run.
     """
-    return run_training(settings_of(settings), callbacks)
+    return run_training(settings_of(settings, training=True), callbacks)
 
 
 def run_training(settings: Settings, callbacks: Sequence[Callback] = ()) -> Run:
     require(
-        not (settings.model or settings.base or settings.predictions or settings.outputs)
-        and settings.evaluation.split != "all",
-        "model=, base=, predictions=, outputs and evaluation.split=all are for eval.py. Remove them to train.",
+        not (settings.predictions or settings.outputs) and settings.evaluation.split != "all",
+        "predictions=, outputs and evaluation.split=all are for eval.py. Remove them to train.",
     )
+    require(settings.model or not settings.base, "base= belongs to model=. For a new model, set backbone.name.")
+    if earlier := EarlierModel(settings.model, settings.base) if settings.model else None:
+        settings = earlier.settings(settings, list(settings.dimensions))
     if settings.logger != "csv":
         require_extra(settings.logger, f"logger={settings.logger}", settings.logger)
     processes, publish = Processes(settings), settings.publish
@@ -52,7 +57,7 @@ def run_training(settings: Settings, callbacks: Sequence[Callback] = ()) -> Run:
     with RunFolder(settings, training=True) if processes.main else nullcontext() as folder:
         if repository and processes.main:
             repository.check()
-        run = _train(settings, processes, folder, repository, callbacks)
+        run = _train(settings, earlier, processes, folder, repository, callbacks)
     if repository and processes.main:
         flags = ["--public"] * publish.public + ["--replace"] * publish.replace
         command = shlex.join(["sa-iqa", "publish", str(run.folder / MODEL), repository.name, *flags])
@@ -61,30 +66,40 @@ def run_training(settings: Settings, callbacks: Sequence[Callback] = ()) -> Run:
 
 
 def _train(
-    settings: Settings, processes: Processes, folder: Any, repository: Repository | None, callbacks: Sequence[Callback]
+    settings: Settings,
+    earlier: EarlierModel | None,
+    processes: Processes,
+    folder: Any,
+    repository: Repository | None,
+    callbacks: Sequence[Callback],
 ) -> Run:
     """Only the first process has a ``folder``."""
-    data, names = processes.connect(partial(_read, settings, processes.device)), list(settings.dimensions)
+    data, names = processes.connect(partial(_read, settings, earlier, processes.device)), list(settings.dimensions)
     path = processes.on_main(lambda: folder.path)
     where = f"{processes.world} processes" if processes.world > 1 else processes.device
-    log.info("Training %s on %s, into %s.", settings.backbone.name, where, path)
-    scorer = untrained_scorer(data, names, settings.backbone, processes.device)
+    log.info(
+        "Training %s on %s, into %s.", f"{earlier.name} further" if earlier else settings.backbone.name, where, path
+    )
+    scorer = (earlier.load if earlier else untrained_scorer)(data, names, settings.backbone, processes.device)
     check_training(scorer, data, names, settings, processes.sharded)
     if repository:
         planned = scorer.backbone.manifest(scorer.dimensions)
         planned.language_model = settings.training.whole_model
         processes.on_main(partial(repository.check_fit, planned))
-    fingerprint = f"{data.fingerprint()} {scorer.backbone.base.revision}"
-    processes.on_main(lambda: folder.start(inputs_of(settings, data), fingerprint))
+    fingerprint = f"{data.fingerprint()} {scorer.backbone.base.revision}" + (f" {earlier.digest}" if earlier else "")
+    kept = [earlier.folder / file for file in earlier.manifest.files] if earlier else []
+    processes.on_main(lambda: folder.start(chain(inputs_of(settings, data), kept), fingerprint))
     checkpoints, logs = processes.on_main(lambda: (folder.checkpoints, folder.logs))
-    predictor, histories, untrained = Predictor(scorer, settings, processes), dict[str, Any](), {}
-    if settings.training.whole_model:  # Its own weights are about to change.
+    predictor, histories = Predictor(scorer, settings, processes), dict[str, Any]()
+    known = {PARTS["earlier"]: earlier.scores} if earlier else {}
+    if settings.training.whole_model and not earlier:  # Its own weights are about to change.
         for name, spec in scorer.dimensions.items():
             examples = data.split(name, settings.evaluation.split).examples
-            untrained[name] = {"score_untrained": predictor.score(spec, examples)}
+            known.setdefault(PARTS["untrained"], {}).update(zip(examples, predictor.score(spec, examples), strict=True))
     publish, fresh = settings.publish, [deepcopy(callback.state_dict()) for callback in callbacks]
     for together in [names] if settings.training.whole_model else [[name] for name in names]:
-        module = RewardModule(together, scorer=scorer, **settings.model_dump(include=set(ModuleSettings.model_fields)))
+        own = settings.model_dump(include=set(ModuleSettings.model_fields))
+        module = RewardModule(together, model=earlier, scorer=scorer, **own)
         if not module.learns:
             module.prepare(data, "fit", processes.device, processes)
             continue
@@ -96,20 +111,23 @@ def _train(
         last = LastCheckpoint(checkpoints / f"{module.label}.ckpt", fingerprint)
         histories |= dict.fromkeys(together, fit(module, data, settings, processes, last, logs, [*callbacks, *more]))
     log.info("Scoring the %s split.", settings.evaluation.split)
-    predictions, summary = predictor.evaluate(data, untrained)
+    predictions, summary = predictor.evaluate(data, known)
     if processes.main:
         changes = settings.model_dump(include={"trainer", "segmenter", "detector"}, exclude_defaults=True)
         for name, spec in scorer.dimensions.items():
             spec.metrics = summary[name]
             spec.origin.recipe |= without_folders(changes)
-        save_scorer(scorer, folder.results / MODEL)
+        save_scorer(scorer, folder.results / MODEL, earlier=earlier and earlier.folder)
         finish(folder, str(settings.name), predictions, summary, histories, data)
     processes.close()
     return Run(path, summary, settings.task, path / MODEL, processes.main)
 
 
-def _read(settings: Settings, device: torch.device) -> RewardDataModule:
-    data = load_data(settings, device, training=True)
+def _read(settings: Settings, earlier: EarlierModel | None, device: torch.device) -> RewardDataModule:
+    stored = earlier.manifest if earlier and earlier.holds(list(settings.dimensions), settings.task) else None
+    data = load_data(settings, device, stored, training=True)
+    if earlier:
+        earlier.keep_apart(data)
     for name, splits in data.splits.items():
         for needed in ("train", settings.evaluation.split):
             data.split(name, needed)

@@ -18,27 +18,27 @@ RECIPES = Path(__file__).parent.parent / "recipes"
 PRESETS = ("data", "backbone")
 
 
-def load_settings(arguments: Sequence[str]) -> Settings:
+def load_settings(arguments: Sequence[str], training: bool = False) -> Settings:
     """Resolve ``recipe=NAME key=value ...``."""
     for argument in arguments:
         require("=" in argument, f"{argument!r} is not a setting. Write key=value, as in recipe=lighting_prompt4.")
-    return settings_of(dict(argument.split("=", 1) for argument in arguments))
+    return settings_of(dict(argument.split("=", 1) for argument in arguments), training)
 
 
-def settings_of(given: Mapping[str, Any]) -> Settings:
+def settings_of(given: Mapping[str, Any], training: bool = False) -> Settings:
     """Resolve keys that may be dotted, and values that may be text or nest as a recipe does."""
-    given, config, name = dict(given), _empty(), "predictions"
+    given, config, name, stated = dict(given), _empty(), "predictions", set[str]()
     require(
-        "model" not in given or all(key.partition(".")[0] != "backbone" for key in given),
+        training or "model" not in given or all(key.partition(".")[0] != "backbone" for key in given),
         "A model folder fixes its own backbone and preprocessing. Remove the backbone settings.",
     )
     if recipe := given.pop("recipe", None):
         file = _find("recipe", os.fspath(recipe), RECIPES)
-        _apply_file(config, file)
+        _apply_file(config, file, stated)
         name = f"{file.stem}-demo" if given.get("data") == "demo" else file.stem
     elif "predictions" not in given:
         raise InputError(f"Name a recipe, as in recipe=lighting_prompt4. Built in: {', '.join(_names(RECIPES))}.")
-    _apply(config, given)
+    _apply(config, given, stated)
     values = _plain(config)
     task, data = get_task(values.get("task", DEFAULT_TASK)), values.get("data", {})
     reader = task.data_module(data.get("kind"))
@@ -50,12 +50,17 @@ def settings_of(given: Mapping[str, Any]) -> Settings:
         "Name at least one score, as in dimensions.quality.column=mos dimensions.quality.range=[1,5].",
     )
     settings.name = settings.name or name
+    if training and settings.model:
+        settings._given = frozenset(stated)
     return settings
 
 
-def module_settings(given: Mapping[str, Any]) -> ModuleSettings:
-    _apply(config := _empty(), given)
-    return ModuleSettings.of({key: value for key, value in _plain(config).items() if key != "task"})
+def module_settings(given: Mapping[str, Any], further: bool = False) -> ModuleSettings:
+    """``further`` is for a module that goes on from a model."""
+    _apply(config := _empty(), given, stated := set[str]())
+    settings = ModuleSettings.of({key: value for key, value in _plain(config).items() if key != "task"})
+    settings._given = frozenset(stated if further else ())
+    return settings
 
 
 def to_recipe(settings: Settings) -> str:
@@ -90,7 +95,9 @@ def _find(what: str, name: str, folder: Path, start: Path = Path()) -> Path:
     return folder / f"{name}.yaml"
 
 
-def _apply_file(config: DictConfig, file: Path, section: str | None = None, children: tuple[Path, ...] = ()) -> None:
+def _apply_file(
+    config: DictConfig, file: Path, stated: set[str], section: str | None = None, children: tuple[Path, ...] = ()
+) -> None:
     """Apply a recipe after the one that it extends. A preset may leave out its section's heading."""
     require(file.resolve() not in children, f"{file} extends itself. Remove one of the `extends` lines.")
     try:
@@ -100,24 +107,29 @@ def _apply_file(config: DictConfig, file: Path, section: str | None = None, chil
     require(isinstance(values, dict), f"{file} holds no settings. Write one `key: value` a line.")
     if parent := values.pop("extends", None):
         parent = _find("recipe", str(parent), RECIPES / (section or ""), file.parent)
-        _apply_file(config, parent, section, (*children, file.resolve()))
+        _apply_file(config, parent, stated, section, (*children, file.resolve()))
+    if file.parent == RECIPES:
+        stated = set()
     headless = section and not values.keys() & ({*Settings.model_fields} - {"name"})
-    _apply(config, {str(section): values} if headless else _upgraded(values), file.parent)
+    _apply(config, {str(section): values} if headless else _upgraded(values), stated, file.parent)
 
 
-def _apply(config: DictConfig, values: Mapping[str, Any], start: Path = Path()) -> None:
-    """The task comes first, since it has data presets of its own. Presets come before single values."""
+def _apply(config: DictConfig, values: Mapping[str, Any], stated: set[str], start: Path = Path()) -> None:
+    """The task comes first, since it has data presets of its own. Presets come before single values.
+
+    Each key that is set joins ``stated``.
+    """
     config.task = task = values.get("task", config.get("task", DEFAULT_TASK))
     presets = [key for key in PRESETS if isinstance(values.get(key), str | os.PathLike)]
     for section in presets:
         folder = RECIPES / section / task if (RECIPES / section / task).is_dir() else RECIPES / section
-        _apply_file(config, _find(f"{section} preset", os.fspath(values[section]), folder, start), section)
+        _apply_file(config, _find(f"{section} preset", os.fspath(values[section]), folder, start), stated, section)
     for key, value in values.items():
         if key not in presets:
-            _assign(config, key, value)
+            _assign(config, key, value, stated)
 
 
-def _assign(config: DictConfig, key: str, value: Any) -> None:
+def _assign(config: DictConfig, key: str, value: Any, stated: set[str]) -> None:
     require(
         re.fullmatch(r"[A-Za-z][\w-]*(\.[A-Za-z][\w-]*)*", key),
         f"{key}: a name starts with a letter, and holds letters, digits, _ and -.",
@@ -128,11 +140,12 @@ def _assign(config: DictConfig, key: str, value: Any) -> None:
         if not is_group:
             OmegaConf.update(config, key, {}, merge=False)
         for inner, item in value.items():
-            _assign(config, f"{key}.{inner}", item)
+            _assign(config, f"{key}.{inner}", item, stated)
     elif parent in ("dimensions", "data.by") and (value is None or value == "null"):
         OmegaConf.select(config, parent, default={}).pop(name, None)
     elif not (is_group and value in ("", "{}")):
         OmegaConf.update(config, key, _escaped(value), merge=False)
+        stated.add(key)
 
 
 def _escaped(value: Any) -> Any:

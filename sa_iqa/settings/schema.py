@@ -233,6 +233,12 @@ class ModuleSettings(Section):
     training: TrainingSettings = Field(default_factory=TrainingSettings)
     evaluation: EvaluationSettings = Field(default_factory=EvaluationSettings)
     cache: CacheSettings = Field(default_factory=CacheSettings)
+    _given: frozenset[str] = frozenset()
+
+    @property
+    def given(self) -> frozenset[str]:
+        """In a run that goes on from a model: the keys that the user set, and not a built-in recipe."""
+        return self._given
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
@@ -274,9 +280,9 @@ class Settings(ModuleSettings):
     logger: Literal["csv", "tensorboard", "wandb"] = "csv"
     """`tensorboard` or `wandb` logs there as well as to CSV."""
     model: str | None = None
-    """Evaluation: the model folder or Hub id. Without it, the untrained backbone is scored."""
+    """A model folder, a Hub id or a built-in model: the one that training goes on from, or that is evaluated."""
     base: str | None = None
-    """Evaluation and `sa-iqa fuse`: the folder of the model's backbone, if that is a local one that has moved."""
+    """With `model` and in `sa-iqa fuse`: the folder of the model's backbone, if that is a local one that has moved."""
     predictions: str | None = None
     """Evaluation: a predictions file to measure, instead of running a model."""
     outputs: dict[Name, AbsolutePath] = {}

@@ -13,9 +13,9 @@ from torch import Tensor
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.base import RewardDataModule
-from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.examples import Example, Split, fingerprints_of
 from sa_iqa.data_modules.negatives import damaged_and_junk, limited, mismatches, negatives
-from sa_iqa.evaluation.predictor import Predictor, fingerprints_of
+from sa_iqa.evaluation.predictor import Predictor
 from sa_iqa.models.backbones.base import Describe
 from sa_iqa.models.features import Features
 from sa_iqa.models.language_model import LanguageModel
@@ -25,6 +25,7 @@ from sa_iqa.settings import Section, require
 from sa_iqa.settings.schema import PROMPT_SLOT, ModuleSettings
 from sa_iqa.tasks import get_task
 from sa_iqa.training.readout import fit_blend, fit_linear, fit_readout_and_drift
+from sa_iqa.training.shrinkage import Prior, Shrinkage
 
 _USUAL_IMAGES = 256
 """About this many give a head its mean embeddings."""
@@ -77,6 +78,7 @@ class DimensionFit:
         self.negatives = negatives(self.train, self.settings.training, self.settings.seed, data.cache_dir)
         self.readout_scores: Any = None
         """On validation, from before the readout was fitted on those rows too."""
+        self.readout_shrinkage: Shrinkage | None = None
 
     @property
     def spec(self) -> Any:
@@ -95,7 +97,7 @@ class DimensionFit:
             scorer.adapters.add(self.name, settings.lora, settings.seed, spec.kind)
             spec.adapter, spec.shared_prefix = self.name, settings.lora.shared_prefix
         wrong = mismatches(self.train, getattr(own, "mismatches", 0), settings.seed)
-        head = new and bool(scorer.backbone.heads)
+        head = self._starts_head(new)
         rounds = _attack_rounds(self.train, settings.seed) if robust and (head or settings.readout.enabled) else []
         for sources in [[], *rounds] if scorer.backbone.has_statistics else ():
             self._attack(sources, head)
@@ -110,6 +112,9 @@ class DimensionFit:
             scorer.backbone.checkpoint_activations()
         return self.train + self.negatives + wrong
 
+    def _starts_head(self, new: bool) -> bool:
+        return new and bool(self.scorer.backbone.heads)
+
     def _attack(self, sources: Sequence[Example], head: bool) -> None:
         """Push images up the gradient of the parts that are fitted so far, and keep them as no better than before."""
         spec = self.spec.model_copy(update={"blend": 1 / (1 + bool(self.spec.readout)) if head else 0})
@@ -122,23 +127,27 @@ class DimensionFit:
         """Start a new adapter's head as a ridge regression."""
         scorer, spec, predictor = self.scorer, self.spec, self.predictor
 
-        def read(examples: Sequence[Example]) -> tuple[list[Features], list[str | None]]:
-            return predictor.cache.get([each.file for each in examples]), [each.prompt for each in examples]
-
         def solve(describe: Describe, importance: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-            def rows(examples: Sequence[Example]) -> Tensor:
-                images, prompts = read(examples)
-                return describe(images, scorer.queries(spec, images, prompts))
-
+            rows = partial(self._described, describe)
             fitted = fit_linear(rows, self.settings.cache.folder(), train, self.val, importance)
             return fitted.centre, fitted.weight, fitted.bias
 
         def fit() -> dict[str, Tensor]:
             usual = self.train.examples[:: 1 + len(self.train) * len(spec.image_slots) // _USUAL_IMAGES]
-            scorer.fit_head(spec, *read(usual), solve)
+            scorer.fit_head(spec, *self._read(usual), solve)
             return scorer.adapters.state(self.name)
 
         scorer.adapters.set_state(self.name, predictor.ranks.on_main(fit))
+
+    def _read(self, examples: Sequence[Example]) -> tuple[list[Features], list[str | None]]:
+        return self.predictor.cache.get([each.file for each in examples]), [each.prompt for each in examples]
+
+    def _described(self, describe: Describe, examples: Sequence[Example]) -> Tensor:
+        images, prompts = self._read(examples)
+        return describe(images, self.scorer.queries(self.spec, images, prompts))
+
+    def _readout_prior(self) -> Prior | None:
+        return None
 
     def fit_readout(self) -> None:
         """Give it a readout, unless that is turned off, and a reference for the drift alarm."""
@@ -152,8 +161,9 @@ class DimensionFit:
             made_up=self.negatives,
             with_readout=settings.readout.enabled,
             refit=settings.evaluation.split == "test",
+            prior=self._readout_prior(),
         )
-        readout, self.readout_scores, drift = self.predictor.ranks.on_main(fit)
+        readout, self.readout_scores, drift, self.readout_shrinkage = self.predictor.ranks.on_main(fit)
         if readout:
             self.scorer.readouts[self.name], spec.readout = readout, self.name
         if drift:
@@ -165,12 +175,17 @@ class DimensionFit:
         spec = self.spec
         if not (spec.readout or spec.baseline):
             return
-        if (spec.adapter or self.scorer.tuned) and (scores is None or len(scores) != len(self.val)):
-            alone = spec.model_copy(update={"blend": 1, "readout": None})
-            scores = torch.from_numpy(self.predictor.score(alone, self.val.examples))
+        scores = self.adapter_scores(scores)
         spec.blend, top_score = fit_blend(scores, self.readout_scores, self.val, spec.question.reads_prompt)
         if spec.baseline:
             self.scorer.baselines[spec.baseline] = replace(self.scorer.baselines[spec.baseline], top_score=top_score)
+
+    def adapter_scores(self, known: Tensor | None = None) -> Any:
+        """Return the adapter's own scores on validation, if there is one."""
+        if (self.spec.adapter or self.scorer.tuned) and (known is None or len(known) != len(self.val)):
+            alone = self.spec.model_copy(update={"blend": 1, "readout": None})
+            return torch.from_numpy(self.predictor.score(alone, self.val.examples))
+        return known
 
     def _remember_images(self) -> None:
         """A run that is scored on validation keeps those rows apart."""

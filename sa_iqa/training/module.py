@@ -21,9 +21,9 @@ from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.batches import Batch, Loaders
 from sa_iqa.data_modules.examples import Split
 from sa_iqa.evaluation import metrics
-from sa_iqa.evaluation.predictions import Predictions
-from sa_iqa.evaluation.predictor import Predictor, untrained_scorer
-from sa_iqa.evaluation.summary import summarise
+from sa_iqa.evaluation.predictions import PARTS, Predictions
+from sa_iqa.evaluation.predictor import Predictor, known_columns, untrained_scorer
+from sa_iqa.evaluation.summary import gain, summarise
 from sa_iqa.files import new_folder
 from sa_iqa.models.features import Features
 from sa_iqa.models.folder import save_scorer
@@ -33,6 +33,8 @@ from sa_iqa.ranks import Ranks
 from sa_iqa.settings import require
 from sa_iqa.settings.load import module_settings
 from sa_iqa.training.dimension import DimensionFit, check_training
+from sa_iqa.training.earlier import EarlierModel
+from sa_iqa.training.further import FurtherFit
 from sa_iqa.training.losses import batch_loss, rounded
 from sa_iqa.training.sharding import ShardedLayers, average_whole_gradients, clip_gradients
 
@@ -51,7 +53,9 @@ class RewardModule(LightningModule):
 
     Args:
         dimension: one of the DataModule's, or with ``training={"whole_model": True}`` several.
-        backbone: a preset's name, or the ``backbone`` group of settings.
+        backbone: a preset's name, or the ``backbone`` group of settings. By default ``siglip2_base``.
+        model: a model folder, a Hub id or a built-in model to go on from. It brings its own backbone.
+        base: the folder of that model's backbone, if that is a local one that has moved.
         scorer: a loaded backbone to add this dimension to, so that several can share it.
         settings: ``seed``, and the groups ``lora``, ``readout``, ``training``, ``evaluation`` and ``cache``.
     """
@@ -59,20 +63,33 @@ class RewardModule(LightningModule):
     def __init__(
         self,
         dimension: str | Sequence[str],
-        backbone: Any = "siglip2_base",
+        backbone: Any = None,
         *,
+        model: str | os.PathLike[str] | EarlierModel | None = None,
+        base: str | os.PathLike[str] | None = None,
         scorer: Scorer | None = None,
         **settings: Any,
     ) -> None:
         super().__init__()
-        self.settings = module_settings({"backbone": backbone} | settings)
         self.dimensions = [dimension] if isinstance(dimension, str) else list(dimension)
+        if model is not None and not isinstance(model, EarlierModel):
+            require(scorer is None, "Give model= or scorer=, not both.")
+            model = EarlierModel(model, base)
+        require(model or base is None, "base= belongs to model=. For a new model, name the folder in backbone.")
+        backbone, self._earlier = backbone or ({} if model else "siglip2_base"), model
+        self.settings = module_settings({"backbone": backbone} | settings, further=bool(model))
+        if model:
+            self.settings = model.settings(self.settings, self.dimensions)
         whole = self.settings.training.whole_model
         require(whole or len(self.dimensions) == 1, "Each dimension trains in a RewardModule of its own. Name one.")
         self.label, self.learns = "overall" if whole else self.dimensions[0], whole or self.settings.lora.enabled
         self.save_hyperparameters({"dimension": self.dimensions, **self.settings.model_dump()}, logger=False)
         self.validation: tuple[float | None, Tensor] = (None, torch.empty(0))
         """The latest figure, which is None for a collapsed model, and the scores behind it."""
+        self.improved = True
+        """False where it goes on from a model, and the latest validation was no better than at the start."""
+        self._further = list[FurtherFit]()
+        self._start: tuple[dict[str, Tensor], Tensor] | None = None
         self._scorer, self._fits, self._scores = scorer, list[DimensionFit](), list[Tensor]()
         self._sharded: ShardedLayers | None = None
 
@@ -85,7 +102,8 @@ class RewardModule(LightningModule):
     def save_pretrained(self, folder: str | os.PathLike[str]) -> None:
         """Write the whole model into a new or empty folder, which ``from_pretrained`` opens."""
         with new_folder(Path(folder).expanduser()) as temporary:
-            save_scorer(self.scorer, temporary, {name: self.scorer.dimensions[name] for name in self.dimensions})
+            specs = {name: self.scorer.dimensions[name] for name in self.dimensions}
+            save_scorer(self.scorer, temporary, specs, self._earlier and self._earlier.folder)
 
     def setup(self, stage: str) -> None:
         data, device = getattr(self.trainer, "datamodule", None), self.trainer.strategy.root_device
@@ -95,16 +113,22 @@ class RewardModule(LightningModule):
 
     def prepare(self, data: RewardDataModule, stage: str, device: torch.device, ranks: Ranks) -> None:
         """Load the backbone, fit what needs no gradients, and have ``data`` serve this module."""
-        settings, sharded = self.settings, self._is_sharded()
+        settings, sharded, earlier = self.settings, self._is_sharded(), self._earlier
+        if earlier and stage == "fit":
+            earlier.keep_apart(data)
         if self._scorer is None:
-            self._scorer = untrained_scorer(data, self.dimensions, settings.backbone, device)
+            load = earlier.load if earlier else untrained_scorer
+            self._scorer = load(data, self.dimensions, settings.backbone, device)
             self.scorer.backbone.check_training(settings.lora, settings.training, sharded)
         self.backbone = self.scorer.backbone.to(device)
         self._data, self._predictor = data, Predictor(self.scorer, settings, ranks)
         if stage == "fit":
             check_training(self.scorer, data, self.dimensions, settings, sharded)
-            self._fits = [DimensionFit(self._predictor, data, name, self.dimensions) for name in self.dimensions]
+            self._fits = [self._fit(data, name) for name in self.dimensions]
+            self._further = [fit for fit in self._fits if isinstance(fit, FurtherFit)]
             rows = {"train": sum((fit.start() for fit in self._fits), Split())}
+            if self.learns and len(self._further) == len(self._fits):
+                self._start = self.state_dict(), torch.cat([fit.adapter_scores() for fit in self._fits])
             self._trainable()  # DDP looks for the trainable weights before there is an optimizer.
             self.train()
         else:
@@ -118,6 +142,11 @@ class RewardModule(LightningModule):
         self._predictor.fill_cache(sum(rows.values(), Split()))
         store = self._predictor.cache.store
         data.loaders = Loaders(rows, settings.training.batch_size, settings.seed, store, ranks, device.type != "cpu")
+
+    def _fit(self, data: RewardDataModule, name: str) -> DimensionFit:
+        if self._earlier and name in self._earlier.manifest.dimensions:
+            return FurtherFit(self._predictor, data, name, self.dimensions, self._earlier)
+        return DimensionFit(self._predictor, data, name, self.dimensions)
 
     def _is_sharded(self) -> bool:
         return self._trainer is not None and isinstance(self.trainer.strategy, ModelParallelStrategy)
@@ -145,7 +174,7 @@ class RewardModule(LightningModule):
         return rows[:, :5], entropy / tokens_read.clamp(min=1)
 
     def on_fit_start(self) -> None:
-        self.trainer.should_stop |= not self.learns
+        self.trainer.should_stop |= not self.learns or any(fit.settled for fit in self._further)
 
     def on_train_epoch_start(self) -> None:
         # A Hugging Face model loads in eval mode. Seeding by the epoch gives a resumed run the same dropout.
@@ -181,8 +210,22 @@ class RewardModule(LightningModule):
         self.validation = (None if metrics.collapsed(scores.numpy()) else value, scores)
         # EarlyStopping would end a run at NaN, and an adapter's first epoch may well be flat.
         self.log(f"val_{self.figure.lower().replace(' ', '_')}", -1.0 if value is None else value, prog_bar=True)
-        if self.trainer.state.fn == "fit" and len(scores) == len(val) and not self.scorer.tuned:
+        if self.trainer.state.fn != "fit":
+            return
+        if self._start:
+            self.improved = self._improves(scored, scores, self._start[1])
+        if len(scores) == len(val) and not self.scorer.tuned:
             self._fits[0].blend(scores)
+
+    def _improves(self, val: Split, scores: Tensor, start: Tensor) -> bool:
+        """A head's regression has learned the new ratings already, so an epoch must beat it by a standard error."""
+        both = Predictions.of_split(val, {"score_pred": scores.tolist(), PARTS["earlier"]: start.tolist()})
+        gains = [gain(both.only(name)) for name in both.dimensions]
+        if any(own["gain"] is None for own in gains):
+            return True
+        if not self._further[0].regressed:
+            return sum(own["gain"] for own in gains) >= 0
+        return bool((ends := gains[0]["gain_interval"]) and gains[0]["gain"] > (ends[1] - ends[0]) / 4)
 
     @property
     def figure(self) -> str:
@@ -193,9 +236,15 @@ class RewardModule(LightningModule):
         self.zero_grad()
         self.backbone.to(self.trainer.strategy.root_device).eval()  # Lightning hands a model back on the CPU.
         best = self._callback(BestEpoch)
+        stepped = self.trainer.global_step > 0
+        falls_back = self._start and best.history["best"] is None and (best.history["validations"] or not stepped)
         if best.history["best"] is not None:
             self.load_state_dict(best.weights)
-        elif self.learns and (best.history["validations"] or not self._rows["val"]):
+        elif self._start and falls_back:
+            if stepped:
+                log.info("%s: no epoch improved on the start in validation, so none is kept.", self.label)
+            self.load_state_dict(self._start[0])
+        elif self.learns and stepped and (best.history["validations"] or not self._rows["val"]):
             cause = f"validation {self.figure} was undefined, or the model had collapsed, at every epoch"
             log.warning("%s: %s. The last epoch is kept.", self.label, cause)
         if self._sharded:
@@ -203,7 +252,9 @@ class RewardModule(LightningModule):
             self._sharded = None
             self.backbone.to(self.trainer.strategy.root_device).eval()
         self._trainable(False)
-        for fit in self._fits if self.learns else ():
+        for further in self._further if falls_back else ():
+            further.fall_back()
+        for fit in self._fits if self.learns and not falls_back else ():
             fit.blend(best.scores)
 
     def predict_step(self, batch: Batch, batch_index: int = 0) -> Tensor:
@@ -217,7 +268,11 @@ class RewardModule(LightningModule):
 
     def on_test_epoch_end(self) -> None:
         scores, self._scores, test = torch.cat(self._scores).double().numpy(), [], self._rows["test"]
-        summary = summarise(Predictions.of_split(test.only(test.examples[: len(scores)]), {"score_pred": scores}))
+        test, known = (
+            test.only(test.examples[: len(scores)]),
+            {PARTS["earlier"]: self._earlier.scores} if self._earlier else {},
+        )
+        summary = summarise(Predictions.of_split(test, {"score_pred": scores} | known_columns(known, test)))
         for name in summary.keys() & self.dimensions:
             about = self._predictor.about(self._data, name, "test")
             about["not_checked"].append("The hacking probes, which sa_iqa.evaluate runs.")
@@ -225,6 +280,8 @@ class RewardModule(LightningModule):
         figures = summary.get(self.label) or summary[self.dimensions[0]]
         for key in ("srcc", "plcc") if "rmse" in figures else ("pair_accuracy",):
             self.log(f"test_{key}", math.nan if figures[key] is None else figures[key])
+            if (before := figures.get("earlier", {}).get(key)) is not None:
+                self.log(f"test_{key}_earlier", before)
 
     def _callback(self, kind: type) -> Any:
         return next((each for each in self.trainer.callbacks if isinstance(each, kind)), None)  # type: ignore[attr-defined]

@@ -16,7 +16,8 @@ from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.errors import InputError
 from sa_iqa.models.drift import DriftReference, directions
 from sa_iqa.models.readout import Readout
-from sa_iqa.training.ridge import CHUNK, PENALTIES, UNTUNED_PENALTY, Ridge, Targets
+from sa_iqa.training.ridge import CHUNK, PENALTIES, UNTUNED_PENALTY, Linear, Ridge, Targets
+from sa_iqa.training.shrinkage import Prior, Shrinkage
 
 Statistics = Callable[[Sequence[Example]], Tensor]
 """Gives ``(n, layers + 1, 2, width)`` statistics for a few examples."""
@@ -36,6 +37,8 @@ class Fitted(NamedTuple):
     """The readout's scores on validation, from before it was refitted on those rows."""
     drift: DriftReference | None
     """None with fewer than two validation images, which cannot show what is usual."""
+    shrinkage: Shrinkage | None
+    """How the readout went on from its prior, if it had one."""
 
 
 def fit_readout_and_drift(
@@ -47,6 +50,7 @@ def fit_readout_and_drift(
     made_up: Split | None = None,
     with_readout: bool = True,
     refit: bool = False,
+    prior: Prior | None = None,
 ) -> Fitted:
     """Fit on every row, in time linear in them. Each example's statistics are asked for once.
 
@@ -54,6 +58,7 @@ def fit_readout_and_drift(
         scratch: A folder on a disk, which holds the statistics while the call lasts.
         made_up: Altered images. They train the readout, and do not count as usual for drift.
         refit: Whether the validation rows join the last fit, once they have made their choices.
+        prior: The readout of an earlier model, to go on from.
     """
     usual = torch.randperm(len(train), generator=torch.Generator().manual_seed(0))[:_DRIFT_ROWS]
     if with_readout:
@@ -64,16 +69,23 @@ def fit_readout_and_drift(
     with TemporaryFile(dir=scratch) as file:
         rows = _RowFile.write(file, statistics, train.examples + val.examples)
         val_rows, targets = replace(rows, part=rows.part[len(train) :]), Targets.of(val)
-        readout, scores = None, None
-        if with_readout:
+        readout, scores, shrinkage = None, None, None
+        if prior:
+            known = train + val if refit else train
+            shrinkage = Shrinkage.choose(rows.first(len(known)), known, prior)
+            readout = _shrunk(shrinkage, rows, train)
+        elif with_readout:
             penalty, unlimited, readout = _fit(rows, train, val)
+        if readout:
             scores = val_rows.map(readout)
         # Before the refit, so that validation images are as new to the reference as a policy's will be.
         drift = _fit_drift(rows[usual], val_rows, scores, readout) if len(val) > 1 else None
-        if readout and refit and len(targets):
+        if shrinkage and refit and val:
+            readout = _shrunk(shrinkage, rows, train + val)
+        elif readout and refit and len(targets):
             (linear,) = Ridge(rows, Targets.of(train + val, unlimited)).solve([penalty])
             readout = Readout(*linear, readout.error)
-    return Fitted(readout, scores, drift)
+    return Fitted(readout, scores, drift, shrinkage)
 
 
 def fit_linear(statistics: Statistics, scratch: Path, train: Split, val: Split, importance: Tensor) -> Readout:
@@ -82,6 +94,17 @@ def fit_linear(statistics: Statistics, scratch: Path, train: Split, val: Split, 
     with TemporaryFile(dir=scratch) as file:
         rows = _RowFile.write(file, statistics, train.examples + val.examples)
         return _fit(rows, train, val, importance)[2]
+
+
+def refit_linear(
+    statistics: Statistics, scratch: Path, train: Split, importance: Tensor, prior: Prior
+) -> tuple[Linear, Shrinkage]:
+    """Go on from an earlier regression of that kind."""
+    scratch.mkdir(parents=True, exist_ok=True)
+    with TemporaryFile(dir=scratch) as file:
+        rows = _RowFile.write(file, statistics, train.examples)
+        shrinkage = Shrinkage.choose(rows, train, prior, importance)
+        return shrinkage.fit(rows, train, importance), shrinkage
 
 
 def fit_blend(
@@ -131,6 +154,9 @@ class _RowFile:
         mapped = np.memmap(self.file, np.float32, "r", shape=self.shape)
         return torch.from_numpy(mapped[indices.numpy() + self.part.start])
 
+    def first(self, count: int) -> "_RowFile":
+        return replace(self, part=self.part[:count])
+
     def map(self, work: Callable[[Tensor], Tensor]) -> Tensor:
         return torch.cat([work(self[chunk]) for chunk in torch.arange(len(self)).split(CHUNK)])
 
@@ -143,6 +169,11 @@ def _fit(rows: _RowFile, train: Split, val: Split, importance: Tensor | None = N
     if any(example.limit for example in train.examples):
         readout = Readout(*Ridge(own, Targets.of(train, scores), importance).solve([penalty])[0], readout.error)
     return penalty, scores, readout
+
+
+def _shrunk(shrinkage: Shrinkage, rows: _RowFile, split: Split) -> Readout:
+    errors = torch.tensor(list(shrinkage.errors.values()) or [UNTUNED_ERROR])
+    return Readout(*shrinkage.fit(rows.first(len(split)), split), errors.square().mean().sqrt())
 
 
 def _tune(ridge: Ridge, val: _RowFile, targets: Targets) -> tuple[float, Readout]:

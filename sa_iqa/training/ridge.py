@@ -23,6 +23,7 @@ CHUNK = 64
 _FINE, _COARSE, _MANY_IMAGES = 2e-6, 1e-4, 10_000
 """The steps end when the next would move scores by about this many levels. With many images each step is dear."""
 _MOST_STEPS = 1000
+_FREE_OFFSET = 1e4
 
 
 class Rows(Protocol):
@@ -39,6 +40,9 @@ class Linear(NamedTuple):
     centre: Tensor
     weight: Tensor
     bias: Tensor
+
+    def scores(self, rows: Tensor) -> Tensor:
+        return ((rows - self.centre).double() * self.weight).flatten(1).sum(1) + self.bias
 
 
 class Targets:
@@ -91,6 +95,10 @@ class Targets:
         sums = per_target.new_zeros(images, *per_target.shape[1:]).index_add_(0, self.first, per_target)
         return sums.index_add_(0, self.second[~self.rated], per_target[~self.rated], alpha=-1)
 
+    def errors_but_for_offset(self, scores: Tensor) -> Tensor:
+        errors = self.values - self.observe(scores.cpu())
+        return errors - self.rated * errors[self.rated].mean().nan_to_num()
+
     def error(self, scores: Tensor) -> float:
         return float((self.observe(scores) - self.values).square().mean().sqrt())
 
@@ -112,9 +120,10 @@ class Ridge:
         self._bias = values[rated].mean(0) if rated.any() else torch.tensor(3.0)
         self._wanted = (values.reshape(len(values), -1) - rated[:, None] * self._bias) * targets.roots[:, None]
 
-        self._chosen = torch.randperm(len(targets), generator=torch.Generator().manual_seed(0))[:SAMPLE]
-        self._sample = torch.empty(len(self._chosen), mean.numel())
-        for rows, chosen in zip(self._sample.split(CHUNK), self._chosen.split(CHUNK), strict=True):
+        self.sampled = torch.randperm(len(targets), generator=torch.Generator().manual_seed(0))[:SAMPLE]
+        """The targets that are solved directly."""
+        self._sample = torch.empty(len(self.sampled), mean.numel())
+        for rows, chosen in zip(self._sample.split(CHUNK), self.sampled.split(CHUNK), strict=True):
             rows.copy_(self._centred(targets.first[chosen]))
             rows[~rated[chosen]] -= self._centred(targets.second[chosen][~rated[chosen]])
             rows.div_(self._scale).mul_(targets.roots[chosen, None])
@@ -137,7 +146,7 @@ class Ridge:
             ]
             return (torch.stack(mixes).float() @ self._sample).double()
 
-        weights = fit_sample(self._wanted[self._chosen].T.expand(len(penalties), -1, -1))
+        weights = fit_sample(self._wanted[self.sampled].T.expand(len(penalties), -1, -1))
         weights += _conjugate_gradients(
             lambda step: self._weigh(self._predict(step)) + ridges * step,
             lambda rest: (rest - fit_sample(rest.float() @ self._sample.T)) * share / shifts,  # Woodbury's identity
@@ -146,6 +155,14 @@ class Ridge:
         )
         shape = (*self._bias.shape, *self._centre.shape)
         return [Linear(self._centre, (own / self._scale).float().view(shape), self._bias.float()) for own in weights]
+
+    def held_out_errors(self, values: Tensor, folds: Tensor, penalty: float) -> Tensor:
+        """For ``(sampled, columns)`` values, return each one less what a fit without its fold predicts for it."""
+        rated = self._targets.rated[self.sampled].double()
+        # The last term lets each fit find an offset of its own, at next to no penalty.
+        system = self._kernel.double() + penalty * torch.eye(len(rated)) + _FREE_OFFSET * torch.outer(rated, rated)
+        inverse = torch.cholesky_inverse(cholesky(system))
+        return torch.linalg.solve(inverse * (folds[:, None] == folds), inverse @ values)
 
     def _moments(self, indices: Tensor) -> tuple[Tensor, Tensor]:
         chunks = (self._statistics[chunk].double() for chunk in indices.split(CHUNK))

@@ -96,7 +96,7 @@ def test_a_table_of_more_than_6000_rows_is_fitted_whole_with_the_best_penalty(re
     errors = {p: Targets.of(val).error(squash(table.dense(train, p))[6200:]) for p in PENALTIES}
     best = min(errors, key=errors.get)
 
-    readout, val_scores, _ = fit_readout_and_drift(table.statistics, tmp_path, train, val, refit=refit)
+    readout, val_scores, *_ = fit_readout_and_drift(table.statistics, tmp_path, train, val, refit=refit)
 
     assert_same(readout(table.values), squash(table.dense(train + val if refit else train, best)))
     assert_same(val_scores, squash(table.dense(train, best))[6200:])
@@ -171,7 +171,7 @@ def test_made_up_images_train_the_readout_and_still_count_as_drift(tmp_path):
     for example in table.examples[180:]:
         example.mos = 1.0
 
-    readout, _, reference = fit_readout_and_drift(
+    readout, _, reference, _ = fit_readout_and_drift(
         table.statistics, tmp_path, table.split(0, 140), table.split(140, 180), made_up=table.split(180, 195)
     )
 
@@ -192,7 +192,7 @@ def test_with_no_readout_there_is_still_a_drift_reference(tmp_path):
 
 def test_a_base_sized_towers_files_take_about_a_megabyte_and_load_unchanged(tmp_path):
     table = Table(140, (13, 2, 768))
-    readout, _, reference = fit_readout_and_drift(
+    readout, _, reference, _ = fit_readout_and_drift(
         table.statistics, tmp_path, table.split(0, 130), table.split(130, 140)
     )
 

@@ -155,6 +155,9 @@ class Backbone(nn.Module, ABC):
     def fit_head(self, images: Sequence[Features], queries: Sequence[Query], solve: Solve) -> None:
         """Give the active adapter's new head its starting point. The rows are a sample of those that train."""
 
+    def refit_head(self, solve: Callable[..., tuple[Tensor, Tensor, Tensor]]) -> None:
+        """Let the active adapter's trained head go on to further rows."""
+
     def note_adapter(self, parameters: Iterable[nn.Parameter]) -> bool:
         """Take note of a new adapter's weights, and return whether they reach into the first half."""
         return False

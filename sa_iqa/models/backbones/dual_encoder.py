@@ -197,6 +197,12 @@ class Siglip(Backbone):
 
         self.head.start(self._embedded(images, queries, False), ridge)
 
+    def refit_head(self, solve: Callable[..., tuple[Tensor, Tensor, Tensor]]) -> None:
+        def ridge(describe: Callable[[Embedded], Tensor], importance: Tensor, earlier: Any = None) -> Any:
+            return solve(lambda images, queries: describe(self._embedded(images, queries, True)), importance, earlier)
+
+        self.head.go_on(ridge)
+
     def lora_targets(self, lora: LoraSettings) -> dict[str, Any]:
         layers = "|".join(map(str, range(self._first_of(lora), len(self._frozen))))
         inside = rf"(vision_model\.)?encoder\.layers\.({layers})\.(self_attn\.[qkv]_proj|mlp\.fc[12])"

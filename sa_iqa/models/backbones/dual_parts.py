@@ -134,6 +134,12 @@ class Head(nn.Module, ABC):
     def start(self, usual: Embedded, ridge: RidgeFit) -> None:
         """Set a new head's starting point, given a sample of the training rows and a way to regress on them all."""
 
+    def go_on(self, ridge: Callable[..., tuple[Tensor, Tensor, Tensor]]) -> None:
+        """Fit a trained head to a further round's rows. By default it keeps its weights, and only gradients move them.
+
+        ``ridge`` is a ``RidgeFit``. Given a centre, weight and bias as a third argument, it is shrunk towards them.
+        """
+
 
 class LinearHead(Head):
     """A linear score of what the two towers make of each image and its prompt. It stays in float32.
@@ -177,7 +183,14 @@ class LinearHead(Head):
         if texts := [own[0] for own in usual.texts if own is not None]:
             self.origin[2] = torch.stack(texts).mean(0)
         slots = usual.images.shape[1]
-        centre, weight, bias = ridge(self.inputs, self.importance.expand(slots, -1) / slots)
+        self._set(*ridge(self.inputs, self.importance.expand(slots, -1) / slots))
+
+    def go_on(self, ridge: Callable[..., tuple[Tensor, Tensor, Tensor]]) -> None:
+        slots, columns = self.weight.shape
+        earlier = self.centre, self.weight / columns**0.5, self.bias[0] + 3
+        self._set(*ridge(self.inputs, self.importance.expand(slots, -1) / slots, earlier))
+
+    def _set(self, centre: Tensor, weight: Tensor, bias: Tensor) -> None:
         scale = weight.shape[-1] ** 0.5
         self.centre.data, self.weight.data = centre.to(self.bias.device), (scale * weight).to(self.bias.device)
         self.bias.data.fill_(float(bias) - 3)
