@@ -1,25 +1,33 @@
-"""Qwen3-VL-8B with random weights, in bfloat16 at 512 pixels: scoring and training, against the reference's way.
+"""Run the GPU tests, and time both kinds of backbone against the reference's way, in bfloat16.
 
-It needs no network. With ``--size tiny --device cpu`` it runs anywhere.
+The models are Qwen3-VL-8B and siglip2_base with random weights, so it needs no network.
+With ``--size tiny --device cpu`` the timings run anywhere.
 """
 
-from collections.abc import Callable
+import gc
+import math
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Literal
 
 import torch
 import typer
 from PIL import Image
+from torch.profiler import DeviceType, ProfilerActivity, profile
+from torchvision.transforms.functional import pil_to_tensor
 from transformers import AutoModelForImageTextToText
 
 from benchmarks.baseline import BATCH_SIZE, Baseline
-from benchmarks.offline import qwen3_vl
-from benchmarks.scoring import encode_only
+from benchmarks.offline import qwen3_vl, save_siglip
 from benchmarks.workload import QUESTIONS, full_scorer, seconds, write_images
 from sa_iqa import RewardModel
 from sa_iqa.files import digest
+from sa_iqa.models.backbones import load_backbone
 from sa_iqa.models.backbones.vision_language import VisionLanguage
 from sa_iqa.models.cache import FeatureCache, ImageFile
 from sa_iqa.models.manifest import Base
@@ -27,39 +35,124 @@ from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings.load import load_settings
 
 DIMENSION = "lighting"
+Work = Callable[[list[Path]], object]
 
 
-def main(size: str = "8b", device: str = "cuda", images: int = 32) -> None:
-    config, processor = qwen3_vl(size)
-    with torch.device(device):
-        model = AutoModelForImageTextToText.from_config(config, dtype=torch.bfloat16)
-    backbone = VisionLanguage(model, processor, Base(name=size, revision="0"), 512, None)
-    hardware = device if device == "cpu" else torch.cuda.get_device_name()
-    print(f"{model.num_parameters() / 1e9:.2f} billion weights, on {hardware}, with torch {torch.__version__}")
-    print("| work | seconds an image | times the baseline | peak GPU memory, GB | decoding and the vision tower |")
+def main(size: Literal["full", "tiny"] = "full", device: Literal["cuda", "cpu"] = "cuda", images: int = 32) -> None:
+    """The exit status is the tests'. CUDA_VISIBLE_DEVICES chooses the GPU."""
+    if device == "cuda" and not torch.cuda.is_available():
+        sys.exit(f"torch {torch.__version__} finds no GPU. To try the timings without one: --size tiny --device cpu")
+    status = _run_tests() if device == "cuda" else 0
+    print(f"On {torch.cuda.get_device_name() if device == 'cuda' else 'a CPU'}, with torch {torch.__version__}:")
+    print("| work | seconds an image | times the reference's speed | peak GPU memory, GB | the device waits |")
     print("| --- | --- | --- | --- | --- |", flush=True)
     with TemporaryDirectory() as temporary:
-        paths = write_images(Path(temporary), BATCH_SIZE + images)
-        table = partial(_row, paths, device)
-        reference = table(
-            "scoring, baseline", partial(Baseline(model, processor).score, questions=[*QUESTIONS.values()])
-        )
-        scorer = full_scorer(backbone, load_settings(["recipe=all_prompt4"]))
-        reward = RewardModel(scorer)
-        tower = _timed(paths, partial(encode_only, reward))
-        for shared in (False, True):
-            _share_prefix(scorer, shared)
-            table(f"scoring, ours{', shared prefix' * shared}", reward.score, reference, tower)
+        table = Table(write_images(Path(temporary), BATCH_SIZE + images), torch.device(device))
+        _vision_language(table, size, Path(temporary))
+        _dual_encoder(table, size, Path(temporary))
+    print("The GPU tests " + ("were not run." if device == "cpu" else "FAILED." if status else "passed."))
+    if status:
+        sys.exit(status)
 
-        optimizer = torch.optim.AdamW(scorer.adapters.train_only(DIMENSION), 1e-4)
-        cache = FeatureCache(backbone.train(), Path(temporary))
-        cache.fill(ImageFile(path, digest(path)) for path in paths)
-        steps = partial(_train, optimizer)
-        table("training, ours, shared prefix", partial(steps, partial(_our_loss, scorer, cache)))
-        _share_prefix(scorer, False)
-        backbone.checkpoint_activations()
-        reference = table("training, baseline, checkpointed", partial(steps, partial(_plain_loss, model, processor)))
-        table("training, ours, checkpointed", partial(steps, partial(_our_loss, scorer, cache)), reference)
+
+def _run_tests() -> int:
+    command, root = [sys.executable, "-m", "pytest", "-m", "gpu"], Path(__file__).parents[1]
+    return subprocess.run(command, cwd=root, env=os.environ | {"HF_HUB_OFFLINE": "1"}, check=False).returncode
+
+
+class Table:
+    def __init__(self, paths: list[Path], device: torch.device) -> None:
+        self.paths, self.device, self._on_gpu = paths, device, device.type == "cuda"
+        self._references: dict[str, float] = {}
+
+    def row(self, kind: str, label: str, work: Work, reference: bool = False) -> None:
+        """Warm up, time, and then profile. A row is compared with the reference of its kind."""
+        gc.collect()
+        if self._on_gpu:
+            torch.cuda.empty_cache()
+            torch.cuda.reset_peak_memory_stats()
+        timed = partial(self._finish, work, self.paths[BATCH_SIZE:])
+        try:
+            self._finish(work, self.paths[:BATCH_SIZE])
+            took, busy = seconds(timed), self._busy(timed)
+        except torch.OutOfMemoryError:
+            print(f"| {kind}, {label} | out of memory | | | |", flush=True)
+            return
+        if reference:
+            self._references[kind] = took
+        cells = [
+            f"{took / len(self.paths[BATCH_SIZE:]):.4f}",
+            f"{self._references[kind] / took:.2f}" if kind in self._references else "",
+            f"{torch.cuda.max_memory_allocated() / 1e9:.1f}" if self._on_gpu else "",
+            f"{max(0, 1 - busy / took):.0%}" if busy else "the profiler saw nothing",
+        ]
+        print(f"| {kind}, {label} | {' | '.join(cells)} |", flush=True)
+
+    def _finish(self, work: Work, paths: list[Path]) -> None:
+        work(paths)
+        if self._on_gpu:
+            torch.cuda.synchronize()
+
+    def _busy(self, work: Callable[[], None]) -> float:
+        """Return the seconds for which some kernel ran. Profiling slows the host, so this pass is not the timed one."""
+        activity, kind = (getattr(own, self.device.type.upper()) for own in (ProfilerActivity, DeviceType))
+        with profile(activities=[activity]) as trace:
+            work()
+        # trace.events() would spend minutes on building a tree of them.
+        events = [own for own in trace.profiler.kineto_results.events() if own.device_type() == kind]
+        return covered((own.start_ns(), own.end_ns()) for own in events if not own.is_user_annotation()) / 1e9
+
+
+def covered(spans: Iterable[tuple[int, int]]) -> float:
+    """Return the length of the spans' union."""
+    total, reached = 0.0, -math.inf
+    for start, end in sorted(spans):
+        total, reached = total + max(0, end - max(start, reached)), max(reached, end)
+    return total
+
+
+def _vision_language(table: Table, size: str, folder: Path) -> None:
+    config, processor = qwen3_vl(size)
+    with table.device:
+        model = AutoModelForImageTextToText.from_config(config, dtype=torch.bfloat16)
+    backbone = VisionLanguage(model, processor, Base(name=size, revision="0"), 512, None)
+    reference = partial(Baseline(model, processor).score, questions=[*QUESTIONS.values()])
+    table.row("scoring", "the reference on Qwen3-VL", reference, reference=True)
+    scorer = full_scorer(backbone, load_settings(["recipe=all_prompt4"]))
+    _score(table, "Qwen3-VL", scorer)
+    _share_prefix(scorer, True)
+    table.row("scoring", "Qwen3-VL, shared prefix", RewardModel(scorer).score)
+
+    steps, ours = _training(table, scorer, folder)
+    table.row("training", "Qwen3-VL, shared prefix", partial(steps, ours))
+    _share_prefix(scorer, False)
+    backbone.checkpoint_activations()
+    plain = partial(steps, partial(_plain_loss, model, processor))
+    table.row("training", "the reference on Qwen3-VL, checkpointed", plain, reference=True)
+    table.row("training", "Qwen3-VL, checkpointed", partial(steps, ours))
+
+
+def _dual_encoder(table: Table, size: str, folder: Path) -> None:
+    name = f"backbone.name={save_siglip(size, folder / 'siglip')}"
+    settings = load_settings(["recipe=all_prompt4", name, "backbone.dtype=bfloat16", "lora.rank=8", "lora.alpha=16"])
+    scorer = full_scorer(load_backbone(settings.backbone, table.device), settings)
+    _score(table, "SigLIP2", scorer)
+    table.row("training", "SigLIP2", partial(*_training(table, scorer, folder)))
+
+
+def _score(table: Table, name: str, scorer: Scorer) -> None:
+    """From files, from tensors that a generator has left on the device, and with their gradient."""
+    reward = RewardModel(scorer)
+    pixels = {path: pil_to_tensor(Image.open(path)).to(table.device) for path in table.paths}
+
+    def ascend(paths: list[Path]) -> None:
+        for path in paths:
+            image = (pixels[path][None] / 255).requires_grad_()
+            reward.differentiable(image)[0].backward()
+
+    table.row("scoring", name, reward.score)
+    table.row("scoring", f"{name}, from tensors", lambda paths: reward.score([pixels[path] / 255 for path in paths]))
+    table.row("gradient", f"{name}, one image at a time", ascend)
 
 
 def _share_prefix(scorer: Scorer, shared: bool) -> None:
@@ -67,26 +160,12 @@ def _share_prefix(scorer: Scorer, shared: bool) -> None:
         spec.shared_prefix = shared
 
 
-def _timed(paths: list[Path], work: Callable[[list[Path]], object]) -> float:
-    work(paths[:BATCH_SIZE])
-    return seconds(partial(work, paths[BATCH_SIZE:])) / len(paths[BATCH_SIZE:])
-
-
-def _row(
-    paths: list[Path],
-    device: str,
-    label: str,
-    work: Callable[[list[Path]], object],
-    reference: float = 0,
-    tower: float = 0,
-) -> float:
-    if on_gpu := device != "cpu":
-        torch.cuda.reset_peak_memory_stats()
-    took = _timed(paths, work)
-    memory = f"{torch.cuda.max_memory_allocated() / 1e9:.1f}" if on_gpu else ""
-    ratio, share = f"{reference / took:.2f}" if reference else "", f"{tower / took:.0%}" if tower else ""
-    print(f"| {label} | {took:.4f} | {ratio} | {memory} | {share} |", flush=True)
-    return took
+def _training(table: Table, scorer: Scorer, folder: Path) -> tuple[Callable[..., None], Callable[..., torch.Tensor]]:
+    """Return a loop that takes any loss, and our loss on a full cache."""
+    optimizer = torch.optim.AdamW(scorer.adapters.train_only(DIMENSION), 1e-4)
+    cache = FeatureCache(scorer.backbone.train(), folder)
+    cache.fill(ImageFile(path, digest(path)) for path in table.paths)
+    return partial(_train, optimizer), partial(_our_loss, scorer, cache)
 
 
 def _train(optimizer: torch.optim.Optimizer, loss_of: Callable[[list[Path]], torch.Tensor], paths: list[Path]) -> None:

@@ -1,4 +1,4 @@
-"""Qwen3-VL with random weights and a small tokenizer, at any size, built without a network."""
+"""Qwen3-VL and SigLIP2 with random weights, at any size, built without a network."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,7 +29,7 @@ SIZES: dict[str, tuple[dict[str, Any], dict[str, Any], list[int]]] = {
         TINY_TEXT,
         [4, 2, 2],
     ),
-    "8b": (
+    "full": (  # Qwen3-VL-8B
         {"hidden_size": 1152, "intermediate_size": 4304, "depth": 27, "deepstack_visual_indexes": [8, 16, 24]},
         {"hidden_size": 4096, "intermediate_size": 12288, "num_hidden_layers": 36, "vocab_size": 151936}
         | {"num_attention_heads": 32, "num_key_value_heads": 8, "head_dim": 128},
@@ -84,6 +84,15 @@ def qwen3_vl(size: str = "tiny") -> tuple[Any, Any]:
 def qwen_token_ids(tokenizer: Any) -> dict[str, int]:
     names = ("vision_start_token_id", "vision_end_token_id", "image_token_id", "video_token_id")
     return dict(zip(names, tokenizer.convert_tokens_to_ids(QWEN_TOKENS[2:]), strict=True))
+
+
+def save_siglip(size: str, folder: Path) -> Path:
+    """Any size but tiny has the vision tower of siglip2_base. The text tower, which only prompts need, is tiny."""
+    tiny = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
+    config = hf.SiglipConfig(vision_config=tiny if size == "tiny" else {}, text_config=tiny)
+    for part in (hf.SiglipModel(config), hf.SiglipImageProcessor()):
+        part.save_pretrained(folder)
+    return folder
 
 
 def save_random(config: Any, processor: Any, folder: Path, seed: int = 0) -> Path:

@@ -107,10 +107,16 @@ def test_every_scene_is_counted_as_valid_or_not(tmp_path, capsys):
     assert "an object is duplicated: 2 of 2" in capsys.readouterr().out
 
 
-def test_the_gpu_benchmark_gives_the_towers_share_of_scoring(capsys):
+def test_the_gpu_benchmark_compares_both_backbones_with_the_reference(capsys):
     gpu.main("tiny", "cpu", images=1)
 
-    assert [share > 0 for share in numbers(r"(\d+)% \|", capsys)] == [True, True]
+    output = capsys.readouterr().out
+    compared = re.findall(r"\| (\w+), (Qwen3-VL|SigLIP2).* \| [\d.]+ \| [\d.]+ \|  \| \d+% \|", output)
+    assert len(set(compared)) == 4 and output.endswith("The GPU tests were not run.\n")
+
+
+def test_kernels_that_overlap_count_once_towards_the_time_that_a_gpu_is_busy():
+    assert gpu.covered([(20, 25), (0, 10), (2, 4), (8, 12)]) == 17
 
 
 def test_every_request_is_answered_through_bad_ones_and_a_kill(backbones, capsys):

@@ -1,9 +1,16 @@
+import copy
+import pickle
+
 import pytest
 import torch
-from helpers import DEMO, assert_same, mixed_pictures, predictions_of, run
-from tiny_models import BUILDERS
+from helpers import DEMO, QUALITY, assert_same, mixed_pictures, picture, predictions_of, rated_rows, run, write_table
+from PIL import Image
+from tiny_models import BUILDERS, DUAL_ENCODERS, save_tiny_model
 
 from sa_iqa import RewardModel
+from sa_iqa.images.boxes import Box
+from sa_iqa.images.resampling import stretch
+from sa_iqa.images.segmentation import Segmenter
 
 pytestmark = pytest.mark.gpu
 
@@ -26,6 +33,50 @@ def test_gradients_on_a_gpu_equal_those_on_a_cpu(adapter_run, adapter_model):
 
     (expected,) = torch.autograd.grad(adapter_model.differentiable(pixels)[0].sum(), pixels)
     assert (found - expected).norm() < 0.05 * expected.norm()
+
+
+def test_a_reward_moves_to_a_gpu_and_back_and_is_pickled_there(adapter_model):
+    pixels = torch.rand(2, 48, 80, 3, generator=torch.Generator().manual_seed(0))
+    expected, model = adapter_model.score(pixels), copy.deepcopy(adapter_model).to("cuda")
+
+    assert model.device.type == "cuda"
+    assert_same(model.score(pixels.cuda()), expected, 0.02)
+    assert_same(pickle.loads(pickle.dumps(model)).score([pixels[0].cuda(), pixels[1]]), expected, 0.02)
+    assert_same(model.to("cpu").score(pixels), expected, 0)
+
+
+def test_bytes_on_a_gpu_are_resized_as_on_a_cpu():
+    pixels = torch.randint(256, (3, 700, 500), dtype=torch.uint8)
+
+    resized = stretch(pixels.cuda(), 224, Image.Resampling.BICUBIC)
+
+    assert resized.is_cuda and torch.equal(resized.cpu(), stretch(pixels, 224, Image.Resampling.BICUBIC))
+
+
+def test_sam2_follows_a_move_to_a_gpu(tiny_sam2):
+    segmenter, found = Segmenter(str(tiny_sam2), None, torch.device("cpu")), []
+
+    for device in ("cpu", "cuda"):
+        segmenter.to(torch.device(device))
+        found += segmenter.segment(picture(0), [Box(8, 8, 40, 40)], [[(20, 20)]], (64, 64))
+
+    assert found[1].confidence == pytest.approx(found[0].confidence, abs=0.01)
+
+
+@pytest.mark.parametrize("kind", DUAL_ENCODERS)
+def test_a_dual_encoder_trains_on_a_gpu_and_takes_its_text_tower_along(kind, tmp_path):
+    table, folder = write_table(tmp_path / "ratings.csv", rated_rows(tmp_path, 60)), tmp_path / "run"
+    more = [f"backbone.name={save_tiny_model(kind, tmp_path / 'base')}", "trainer.accelerator=gpu"]
+    more += ["data.prompt_column=prompt", "dimensions.quality.question='Is it {prompt}?'", "trainer.max_epochs=1"]
+    run("train", *QUALITY, table, *more, "evaluation.probe_images=2", f"output_dir={folder}")
+    model, pixels = RewardModel.from_pretrained(folder / "model"), torch.rand(2, 3, 40, 40).cuda().requires_grad_()
+
+    rewards, _ = model.differentiable(pixels, prompts="a cat")
+    rewards.sum().backward()
+
+    assert rewards.is_cuda and pixels.grad.any()
+    assert_same(model.to("cpu").reward(pixels, prompts="a cat"), rewards.detach().cpu(), 0.05)
+    assert not any(own.is_cuda for own in model._scorer.backbone.text._loaded[0].parameters())
 
 
 def test_the_whole_language_model_trains_on_a_gpu(settings_for, tmp_path):
