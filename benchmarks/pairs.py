@@ -1,31 +1,89 @@
-"""The share of synthetic test scenes in which the detectors alone find a valid pair."""
+"""How often the detectors alone find a pair of objects in a real photograph, and how often they see too much."""
 
-from collections import Counter
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
-from typing import Annotated
 
-import numpy as np
+import pandas as pd
 import torch
 import typer
+from torchvision.ops import box_iou
 
-from sa_iqa.data_modules.composites import TEST_FACTORS, CompositesDataModule
-from sa_iqa.settings.load import load_settings
-from sa_iqa.tasks.scale.finding import Invalid, find_pairs
+from sa_iqa.evaluation.metrics import share
+from sa_iqa.images.boxes import Box
+from sa_iqa.images.detection import Detector
+from sa_iqa.settings.schema import DETR, OWL_VIT
+from sa_iqa.synthetic.coco import Photograph, read_coco
+from sa_iqa.tasks.scale.finding import DUPLICATED, MISSING, Invalid, find_pairs
 from sa_iqa.tasks.scale.measure import ObjectPair
 from sa_iqa.tasks.scale.ratio import Ratio
 
+_SAME, _SMALL = 0.5, 32
+"""The IoU of a right box, and the side under which COCO calls an object small."""
 
-def main(root: Path, overrides: Annotated[list[str] | None, typer.Argument()] = None, scenes: int = 50) -> None:
-    """ROOT is a COCO folder. OVERRIDES are settings of recipe=genscale."""
-    settings = load_settings(["recipe=genscale", "data=coco", f"data.root={root}", *(overrides or [])])
-    data = CompositesDataModule.from_settings(settings, torch.device("cpu"))
-    rng, outcomes = np.random.default_rng(0), Counter[str]()
-    for index in range(scenes):
-        composite, anchor, target, _ = data.sampler("test").sample(TEST_FACTORS[index % 5], index % 10 >= 5, rng)
-        (found,) = find_pairs(data.detector, composite.image, [ObjectPair(Ratio(anchor.name, target.name, 1), 1)])
-        outcomes[f"an object is {found.fault}" if isinstance(found, Invalid) else "valid"] += 1
-    for outcome, count in sorted(outcomes.items()):
-        print(f"{outcome}: {count} of {scenes} ({count / scenes:.0%})")
+
+class OpenOnly(Detector):
+    """Stands for names that DETR lacks, of which COCO has no boxes."""
+
+    def _label(self, name: str) -> None:
+        return None
+
+
+def side(box: Box) -> float:
+    return math.sqrt(box.width * box.height)
+
+
+def outcomes(detector: Detector, photograph: Photograph, kinds: dict[str, str]) -> Iterator[tuple[str, bool]]:
+    """``kinds`` has the supercategory of each class."""
+    image, truth = photograph.load(), defaultdict[str, list[Box]](list)
+    for each in photograph.annotations:
+        truth[each.name] += [each.box] * (2 if each.crowd else 1)
+
+    def alone(name: str) -> Box | str:
+        pair = ObjectPair(Ratio("all", name, 1), 1, (Box(0, 0, *image.size), None))
+        (found,) = find_pairs(detector, image, [pair])
+        return found.fault if isinstance(found, Invalid) else found[1]
+
+    unique, right = {name: boxes[0] for name, boxes in truth.items() if len(boxes) == 1}, {}
+    for name, box in unique.items():
+        found = alone(name)
+        right[name] = isinstance(found, Box) and float(box_iou(torch.tensor([found]), torch.tensor([box]))) >= _SAME
+        yield "unique objects found", right[name]
+        yield "unique objects given a wrong box", isinstance(found, Box) and not right[name]
+    for pair in combinations(unique, 2):
+        found_both, least = all(right[name] for name in pair), min(side(unique[name]) for name in pair)
+        yield "pairs found", found_both
+        if least >= _SMALL:
+            yield "pairs found, neither small", found_both
+        if least**2 >= 0.01 * image.width * image.height:
+            yield "pairs found, each 1% of the image", found_both
+    for name, boxes in truth.items():
+        first, second, *_ = [*sorted(map(side, boxes), reverse=True), 0]
+        if second >= max(_SMALL, first / 2):
+            yield "repeated objects called duplicated", alone(name) == DUPLICATED
+    for name in (name for name, kind in kinds.items() if name not in truth and kind in map(kinds.get, truth)):
+        yield "absent objects of a related class called missing", alone(name) == MISSING
+
+
+def main(
+    root: Path, detector: str = DETR, open_detector: str = OWL_VIT, device: str = "cpu", open_only: bool = False
+) -> None:
+    """ROOT is a COCO folder. Its splits are reported apart, since DETR was trained on train2017."""
+    listing = json.loads((root / "instances.json").read_text(encoding="utf-8"))
+    kinds = {each["name"].lower(): each.get("supercategory", "") for each in listing["categories"]}
+    splits = {each["file_name"]: Path(each.get("coco_url", "all/")).parent.name or "all" for each in listing["images"]}
+    finder = (OpenOnly if open_only else Detector)(detector, open_detector, torch.device(device))
+    rows = pd.DataFrame(
+        [(splits[own.origin], own.origin, *each) for own in read_coco(root) for each in outcomes(finder, own, kinds)],
+        columns=["split", "photograph", "figure", "hit"],
+    )
+    for (split, figure), own in rows.groupby(["split", "figure"]):
+        mean = share(own["hit"], own["photograph"])
+        ends = " [{:.0%}, {:.0%}]".format(*mean["interval"]) if mean["interval"] else ""
+        print(f"{split}, {figure}: {own['hit'].sum()} of {len(own)}, {mean['share']:.0%}{ends}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import typer
 from sa_iqa.errors import InputError
 from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import read_image
-from sa_iqa.settings.schema import DETR, OWLV2
+from sa_iqa.settings.schema import DETR, OWL_VIT
 from sa_iqa.tasks.edit.cases.validation import load_cases
 from sa_iqa.tasks.edit.scene import Locator
 
@@ -17,7 +17,7 @@ _SAME = 0.7
 """A found box that shares this much with the target's is the target."""
 
 
-def main(root: Path, detector: str = DETR, open_detector: str = OWLV2, device: str = "cpu") -> None:
+def main(root: Path, detector: str = DETR, open_detector: str = OWL_VIT, device: str = "cpu") -> None:
     """ROOT is a case folder."""
     locator, outcomes = Locator(Detector(detector, open_detector, torch.device(device))), Counter[str]()
     for case in load_cases(root, {}):

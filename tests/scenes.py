@@ -76,12 +76,13 @@ def see_by_colour(patch):
         ink = np.asarray(image.resize(size)).min(2) < 150
         return [Segment(ink & box.resized(image.size, size).filled(size), 1.0) for box in boxes]
 
-    def find(self, image, name):
+    def find(self, image, name, expected=False):
         colour = PAINT["cup" if name == "mug" else name]
         count, labels = cv2.connectedComponents((np.asarray(image) == colour).all(2).astype(np.uint8))
         return [Found(Box.around(labels == index), True) for index in range(1, count)]
 
     patch.setattr(Segmenter, "segment", segment)
     patch.setattr(Detector, "find", find)
-    patch.setattr(Detector, "knows", lambda self, name: name in (*PAINT, "mug"))
+    for method in ("knows", "can_find"):
+        patch.setattr(Detector, method, lambda self, name: name in (*PAINT, "mug"))
     return segmented

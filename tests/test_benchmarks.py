@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from helpers import rated_rows
+from helpers import edit_json, rated_rows
 from scenes import write_coco
 from tiny_models import save_tiny_detr, save_tiny_model, save_tiny_owlv2
 from transformers import AutoProcessor
@@ -18,6 +18,7 @@ from benchmarks import (
     limits,
     pairs,
     precision,
+    products,
     readout,
     scoring,
     server,
@@ -25,6 +26,8 @@ from benchmarks import (
     training,
 )
 from sa_iqa import RewardModel
+from sa_iqa.images.boxes import Box
+from sa_iqa.images.detection import Detector, Found
 
 pytestmark = pytest.mark.slow
 
@@ -96,15 +99,24 @@ def test_every_target_is_counted_as_found_or_not(built_cases, tmp_path, capsys):
     assert sum(map(int, re.findall(r"(\d+) of 10", capsys.readouterr().out))) == 10
 
 
-def test_every_scene_is_counted_as_valid_or_not(tmp_path, capsys):
-    detectors = [
-        f"detector.name={save_tiny_detr(tmp_path / 'a')}",
-        f"detector.open_name={save_tiny_owlv2(tmp_path / 'b')}",
-    ]
+def test_pairs_are_counted_against_the_annotated_boxes(tmp_path, capsys, monkeypatch):
+    root, boxes = write_coco(tmp_path / "coco", 1), {"cup": Box(40, 70, 90, 150), "bottle": Box(200, 70, 250, 150)}
+    edit_json(root / "instances.json", lambda values: values["annotations"][1].update(category_id="bottle"))
+    monkeypatch.setattr(Detector, "knows", lambda self, name: True)
+    monkeypatch.setattr(Detector, "find", lambda self, image, name, expected: [Found(boxes[name], True)])
 
-    pairs.main(write_coco(tmp_path / "coco", 30), detectors, scenes=2)
+    pairs.main(root)
 
-    assert "an object is duplicated: 2 of 2" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "unique objects found: 1 of 2" in printed and "pairs found: 0 of 1" in printed
+
+
+def test_the_check_of_product_names_sees_a_brand_and_half_a_word():
+    titles = [f"Hill Farm, {noun}" for noun in ("Tea", "Jam", "Oats")]
+    cut = f"{'Long ' * 11}Bookcase"[:60]
+
+    assert products.brand_words(titles) == [{"hill", "farm"}] * 3
+    assert [products.ends_mid_word(name, cut) for name in ("long bookc", "long")] == [True, False]
 
 
 def test_the_gpu_benchmark_compares_both_backbones_with_the_reference(capsys):

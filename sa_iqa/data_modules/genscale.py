@@ -26,6 +26,7 @@ from sa_iqa.tasks.scale.measure import Invalid, MeasuredPair, ObjectPair, PairMe
 from sa_iqa.tasks.scale.ratio import LEVEL_WORDS
 
 INVALID_PAIR = Fault("A pair with an object that is missing, duplicated or unclear", "Give its boxes.")
+NO_QUESTION = Fault("A pair whose length, name or box is unknown", "Supply it.")
 NO_LEVEL = Fault("A pair with no level", "Judge it, or remove its row.")
 
 
@@ -41,6 +42,8 @@ class GenScaleOptions(ScaleOptions):
     """Levels: the official judge's file, or a table with `task_id`, `anchor`, `target` and `level`."""
     images: AbsolutePath | None = None
     """The generator's outputs that those levels are about."""
+    names: AbsolutePath | None = None
+    """A table with `object` and `detect`: what to ask the detector for, in place of the name that it would get."""
     split_column: str | None = "auto"
     """The table's column that says train, val or test. `auto` finds it, and null draws the splits."""
 
@@ -86,10 +89,11 @@ class GenScaleDataModule(ScaleDataModule):
                 "outputs.NAME=DIR. To train, give data.images=DIR with its levels in data.table=FILE, "
                 "or use data=coco or data=demo."
             )
-        entries, sizes, _ = load_benchmark(data.root, data.hub_id, data.sizes)
+        benchmark = load_benchmark(data.root, data.hub_id, data.sizes, data.names)
+        entries = benchmark.entries
         files = find_outputs(Path(data.images), [entry.id for entry in entries], f"{entries[0].id}.png")
-        reader, by_image = PairReader(Path(data.images), entries, sizes), defaultdict(list)
-        for each in read_levels(Path(data.table), entries, data.split_column):
+        reader, by_image = PairReader(Path(data.images), benchmark), defaultdict(list)
+        for each in read_levels(Path(data.table), benchmark, data.split_column):
             if each.level is None:
                 self.unusable.add(each.place, NO_LEVEL, f"{', '.join(each.key)}: {each.reason}")
             elif each.entry.id in files:
@@ -102,8 +106,11 @@ class GenScaleDataModule(ScaleDataModule):
                 image = read_image(file)
             except InputError as error:
                 self.problems.add(own[0].place, BAD_IMAGE, str(error))
-            else:
+                continue
+            try:
                 asked[file] = [reader.pair(each.entry, each.ratio, image.size) for each in own], fingerprint(image)
+            except InputError as error:
+                self.problems.add(own[0].place, NO_QUESTION, str(error))
         self.stop_for_problems(bool(asked))
 
         rows = Split()

@@ -1,14 +1,18 @@
-"""Finding instances by name: DETR for the classes that it knows, and OWLv2 for any other."""
+"""Finding instances by name: DETR for the classes that it knows, and OWL-ViT or OWLv2 for any other."""
 
+import logging
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import torch
 from PIL import Image
+from torch import Tensor
+from torchvision.ops import box_convert, box_iou
 
 from sa_iqa.errors import InputError, reason
 from sa_iqa.images.boxes import Box, shrink
 from sa_iqa.images.kernels import use_onednn
+from sa_iqa.portable import LoadsOnUse
 from sa_iqa.pretrained import loading_whole
 from sa_iqa.sources import locate
 
@@ -26,6 +30,13 @@ _OTHER_NAMES = {
     "sofa": "couch",
     "table": "dining table",
     "television": "tv",
+    "man": "person",
+    "woman": "person",
+    "mobile phone": "cell phone",
+    "cellphone": "cell phone",
+    "computer keyboard": "keyboard",
+    "remote control": "remote",
+    "hair dryer": "hair drier",
 }
 # DETR's label list holds these, but COCO has no examples of them.
 _NEVER_TRAINED = (
@@ -41,9 +52,29 @@ _NEVER_TRAINED = (
     "door",
     "blender",
 )
-# The scores above which a find is possible, and certain.
-_DETR_SCORES, _OWLV2_SCORES = (0.6, 0.9), (0.15, 0.3)
-_SAME_OBJECT = 0.85
+_SAME_OBJECT, _SAME_BOX = 0.85, 0.3
+_FAINTEST, _BEYOND_DOUBT = 0.02, 0.95
+_REMEMBERED_NAMES = 4096
+log = logging.getLogger(__name__)
+
+
+class _Scores(NamedTuple):
+    """The least score of a find."""
+
+    expected: float
+    """For the best one, where the object should be there."""
+    possible: float
+    certain: float
+    share_of_best: float = 0
+    """A certain find also reaches this share of the best one's score."""
+
+
+_DETR = _Scores(0.25, 0.6, 0.9)
+_OPEN = {"owlvit": _Scores(0.06, 0.06, 0.1, 0.6), "owlv2": _Scores(0.15, 0.15, 0.3)}
+
+
+class CannotDetect(InputError):
+    """The name cannot be looked for, which says nothing of whether the image shows it."""
 
 
 class Found(NamedTuple):
@@ -51,12 +82,11 @@ class Found(NamedTuple):
     certain: bool
 
 
-class Detector:
-    """Each model loads on first use."""
+class Detector(LoadsOnUse):
+    """Each model loads on first use, and makes one pass over an image for all names."""
 
     def __init__(self, closed: str, open_vocabulary: str, device: torch.device) -> None:
-        self._closed_name, self._open_name, self._device = closed, open_vocabulary, device
-        self._latest: tuple[Image.Image, Any] | None = None
+        self._closed_name, self._open_name, self.device = closed, open_vocabulary, device
 
     @cached_property
     def _closed(self) -> tuple[Any, Any]:
@@ -66,67 +96,141 @@ class Detector:
 
     @cached_property
     def _open(self) -> tuple[Any, Any]:
-        from transformers import Owlv2ForObjectDetection, Owlv2Processor
+        from transformers import AutoModelForZeroShotObjectDetection, AutoProcessor
 
-        return self._load(self._open_name, Owlv2Processor, Owlv2ForObjectDetection)
+        processor, model = self._load(self._open_name, AutoProcessor, AutoModelForZeroShotObjectDetection)
+        if model.config.model_type not in _OPEN:
+            raise InputError(f"{self._open_name} is a {model.config.model_type} model. Name an OWL-ViT or OWLv2 one.")
+        return processor, model
+
+    @cached_property
+    def _open_loads(self) -> bool:
+        try:
+            return bool(self._open)
+        except InputError as error:
+            log.warning("Only the names that %s knows can be found, and by it alone. %s", self._closed_name, error)
+            return False
+
+    @cached_property
+    def _latest(self) -> dict[str, tuple[Image.Image, Tensor, Tensor]]:
+        return {}
+
+    @cached_property
+    def _queries(self) -> dict[str, Tensor]:
+        return {}
 
     def _load(self, name: str, processor_class: Any, model_class: Any) -> tuple[Any, Any]:
         folder = locate(name)
         try:
             with loading_whole():
-                model = model_class.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
+                model = model_class.from_pretrained(
+                    folder, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
+                )
             processor = processor_class.from_pretrained(folder, trust_remote_code=False)
         except (OSError, ValueError) as error:
             raise InputError(f"{name} cannot be used as a detector: {reason(error)}.") from None
         use_onednn(model)
-        return processor, model.requires_grad_(False).eval().to(self._device)
+        return processor, model.requires_grad_(False).eval().to(self.device)
 
     def _label(self, name: str) -> int | None:
         labels = {label.lower(): int(index) for index, label in self._closed[1].config.id2label.items()}
-        return None if name in _NEVER_TRAINED else labels.get(_OTHER_NAMES.get(name, name))
+        return None if name in _NEVER_TRAINED else labels.get(name, labels.get(_OTHER_NAMES.get(name, name)))
 
     def knows(self, name: str) -> bool:
         """Whether a name in lower case can be found without the open-vocabulary detector."""
         return self._label(name) is not None
 
+    def can_find(self, name: str) -> bool:
+        """Whether a name in lower case can be looked for at all."""
+        return self.knows(name) or self._open_loads
+
     @torch.no_grad()
-    def find(self, image: Image.Image, name: str) -> list[Found]:
-        """Return the instances of ``name``, most certain first, in the image's pixels."""
+    def find(self, image: Image.Image, name: str, expected: bool = False) -> list[Found]:
+        """Return the instances of ``name``, most certain first, in the image's pixels.
+
+        For an object that is ``expected`` to be there, a fainter best find counts, and the open-vocabulary detector
+        weighs in where DETR is in doubt.
+        """
         small, name = shrink(image, 1333), name.strip().lower()
         label = self._label(name)
-        with torch.autocast(self._device.type, enabled=False):
+        with torch.autocast(self.device.type, enabled=False):
             scores, boxes = self._find_open(small, name) if label is None else self._find_closed(small, label)
-        possible, certain = _OWLV2_SCORES if label is None else _DETR_SCORES
+            least = _OPEN[self._open[1].config.model_type] if label is None else _DETR
+            scores, boxes = scores[scores > _FAINTEST], boxes[scores > _FAINTEST]
+            merged = _merge(scores, boxes)
+            if expected and label is not None and any(own < _BEYOND_DOUBT for own, _ in merged) and self._open_loads:
+                merged = _merge(self._second_opinion(small, name, scores, boxes), boxes)
         found: list[Found] = []
-        for score, (x, y, width, height) in sorted(zip(scores.tolist(), boxes.tolist(), strict=True), reverse=True):
-            box = Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        for score, box in merged:
             box = box.resized(small.size, image.size).within(image.size)
-            visible = score >= possible and min(box.width, box.height) >= 2
-            if visible and all(box.overlap(other.box) < _SAME_OBJECT for other in found):
-                found.append(Found(box, score >= certain))
+            enough = least.expected if expected and not found else least.possible
+            if score >= enough and min(box.width, box.height) >= 2:
+                found.append(Found(box, score >= max(least.certain, least.share_of_best * merged[0][0])))
         return found
 
-    def _find_closed(self, image: Image.Image, label: int) -> tuple[torch.Tensor, torch.Tensor]:
-        processor, model = self._closed
-        if self._latest is None or self._latest[0] != image:  # One pass finds every class.
-            self._latest = image, model(**processor(image, return_tensors="pt").to(self._device))
-        output = self._latest[1]
-        return output.logits[0].softmax(-1)[:, label], output.pred_boxes[0].cpu() * torch.tensor(image.size * 2)
+    def _second_opinion(self, image: Image.Image, name: str, scores: Tensor, boxes: Tensor) -> Tensor:
+        """Multiply the odds of each box by how well the open-vocabulary detector likes the same box."""
+        other_scores, other_boxes = self._find_open(image, name)
+        support = (other_scores * box_iou(boxes, other_boxes).square()).amax(1)
+        weight = 0.4 + 1.2 * support / _OPEN[self._open[1].config.model_type].possible
+        return scores * weight / (scores * weight + 1 - scores)
 
-    def _find_open(self, image: Image.Image, name: str) -> tuple[torch.Tensor, torch.Tensor]:
+    def _find_closed(self, image: Image.Image, label: int) -> tuple[Tensor, Tensor]:
+        processor, model = self._closed
+        if "closed" not in self._latest or self._latest["closed"][0] != image:
+            output = model(**processor(image, return_tensors="pt").to(self.device))
+            boxes = _corners(output.pred_boxes, image.size)
+            self._latest["closed"] = image, output.logits[0].softmax(-1).cpu(), boxes
+        _, scores, boxes = self._latest["closed"]
+        return scores[:, label], boxes
+
+    def _find_open(self, image: Image.Image, name: str) -> tuple[Tensor, Tensor]:
         try:
             processor, model = self._open
         except InputError as error:
-            raise InputError(f"Finding {name!r} needs the open-vocabulary detector, or else boxes. {error}") from None
-        text = processor.tokenizer(
-            [f"a photo of a {name}"],
-            padding="max_length",
-            truncation=True,
-            max_length=model.config.text_config.max_position_embeddings,
-            split_special_tokens=True,
-            return_tensors="pt",
-        )
-        pixels = processor.image_processor(image, return_tensors="pt")["pixel_values"]
-        output = model(pixel_values=pixels.to(self._device), **text.to(self._device))
-        # Its processor pads the image to a square, at the right and the bottom.
-        return output.logits[0, :, 0].sigmoid(), output.pred_boxes[0].cpu() * max(image.size)
+            raise CannotDetect(f"Finding {name!r} needs the open-vocabulary detector, or else boxes. {error}") from None
+        if "open" not in self._latest or self._latest["open"][0] != image:
+            pixels = processor.image_processor(image, return_tensors="pt")["pixel_values"]
+            grid = model.image_embedder(pixels.to(self.device))[0]
+            # OWL-ViT's processor stretches the image to a square. OWLv2's pads it, at the right and the bottom.
+            size = (max(image.size),) * 2 if model.config.model_type == "owlv2" else image.size
+            patches = grid.flatten(1, 2)
+            self._latest["open"] = image, patches, _corners(model.box_predictor(patches, grid), size)
+        _, patches, boxes = self._latest["open"]
+        return model.class_predictor(patches, self._query(name))[0][0, :, 0].sigmoid().cpu(), boxes
+
+    def _query(self, name: str) -> Tensor:
+        if name not in self._queries:
+            if len(self._queries) >= _REMEMBERED_NAMES:
+                self._queries.clear()
+            processor, model = self._open
+            text = processor.tokenizer(
+                [f"a photo of a {name}"],
+                padding="max_length",
+                truncation=True,
+                max_length=model.config.text_config.max_position_embeddings,
+                split_special_tokens=True,
+                return_tensors="pt",
+            )
+            tower = getattr(model, model.config.model_type)
+            self._queries[name] = tower.text_projection(tower.text_model(**text.to(self.device)).pooler_output)[None]
+        return self._queries[name]
+
+
+def _corners(boxes: Tensor, size: tuple[int, ...]) -> Tensor:
+    """From ``(1, n, 4)`` centres and sides as shares of ``size``, to ``(n, 4)`` corners in pixels."""
+    return box_convert(boxes[0].cpu() * torch.tensor(size * 2), "cxcywh", "xyxy")
+
+
+def _merge(scores: Tensor, boxes: Tensor) -> list[tuple[float, Box]]:
+    """Make one find of the guesses at each object, best first. Their weighted mean fits better than the best one."""
+    sides = boxes[:, 2:] - boxes[:, :2]
+    common = torch.minimum(boxes[:, None, 2:], boxes[:, 2:]) - torch.maximum(boxes[:, None, :2], boxes[:, :2])
+    same = common.clamp(min=0).prod(-1) >= _SAME_OBJECT * torch.minimum(sides.prod(-1)[:, None], sides.prod(-1))
+    alike, free, merged = box_iou(boxes, boxes) > _SAME_BOX, (sides > 0).all(-1), []
+    for best in scores.argsort(descending=True, stable=True).tolist():
+        if free[best]:
+            weights = scores * (free & same[best] & alike[best])
+            merged.append((float(scores[best]), Box(*((weights[:, None] * boxes).sum(0) / weights.sum()).tolist())))
+            free &= ~same[best]
+    return merged

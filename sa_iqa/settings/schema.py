@@ -16,7 +16,8 @@ from sa_iqa.tasks import DEFAULT_TASK
 SA_BENCH_DIMENSIONS = ("distortion", "harmony", "layout", "lighting")
 RATING_WORDS = ("bad", "poor", "fair", "good", "excellent")
 PROMPT_SLOT, NAMES_SLOT = "{prompt}", "{seen}"
-SAM2, DETR, OWLV2 = "facebook/sam2.1-hiera-tiny", "facebook/detr-resnet-50", "google/owlv2-base-patch16-ensemble"
+SAM2, DETR, OWL_VIT = "facebook/sam2.1-hiera-tiny", "facebook/detr-resnet-50", "google/owlvit-base-patch32"
+OWLV2 = OWL_VIT
 REFERENCE_SYSTEM = "You are a helpful assistant."
 _TRAINER = {"max_epochs": 3, "accelerator": "auto", "devices": 1, "gradient_clip_val": 1.0, "log_every_n_steps": 5}
 
@@ -121,8 +122,8 @@ class DetectorSettings(Section):
 
     name: ModelName = DETR
     """A Hub id or a folder, for the classes that it knows."""
-    open_name: ModelName = OWLV2
-    """An OWLv2 model, for any other name."""
+    open_name: ModelName = OWL_VIT
+    """An OWL-ViT or OWLv2 model, for any other name."""
 
 
 class LoraSettings(Section):

@@ -8,15 +8,16 @@ import numpy as np
 import pytest
 import torch
 from helpers import assert_same, picture, run, write_table
+from PIL import Image, ImageDraw
 from scenes import Row
 from tiny_models import save_tiny_detr, save_tiny_owlv2
 
-from sa_iqa import EditReward, InputError
+from sa_iqa import EditReward
 from sa_iqa.images.boxes import Box
-from sa_iqa.images.detection import Detector
+from sa_iqa.images.detection import CannotDetect, Detector
 from sa_iqa.images.kernels import use_onednn
 from sa_iqa.images.segmentation import Segmenter
-from sa_iqa.settings.schema import SAM2
+from sa_iqa.settings.schema import DETR, OWL_VIT, SAM2
 
 CPU = torch.device("cpu")
 
@@ -52,8 +53,57 @@ def test_owlv2_is_not_loaded_for_detrs_classes_and_its_absence_is_explained(dete
     detector = Detector(detectors[0], str(tmp_path), CPU)
 
     assert len(detector.find(picture(0), "Mug")) <= 3
-    with pytest.raises(InputError, match="'carrot' needs the open-vocabulary detector, or else boxes"):
+    with pytest.raises(CannotDetect, match="'carrot' needs the open-vocabulary detector, or else boxes"):
         detector.find(picture(0), "carrot")
+
+
+def test_the_cached_passes_give_the_open_detectors_own_scores(detectors):
+    detector, image = Detector(*detectors, CPU), picture(0, (200, 160))
+    processor, model = detector._open
+    torch.nn.init.constant_(model.class_head.logit_shift.bias, 0)
+
+    scores = [detector._find_open(each, name)[0] for each in (picture(1), image) for name in ("jar", "cork")]
+
+    texts = [["a photo of a jar", "a photo of a cork"]]
+    output = model(**processor(images=image, text=texts, max_length=16, truncation=True, return_tensors="pt"))
+    assert_same(torch.stack(scores[2:], 1), output.logits[0].sigmoid(), 1e-5)
+
+
+def guessing(monkeypatch, detectors, closed, opened):
+    """A detector whose two models make the given guesses, each a score and a box."""
+    for method, guesses in (("_find_closed", closed), ("_find_open", opened)):
+        tensors = [torch.tensor(each, dtype=torch.float32) for each in zip(*guesses, strict=True)]
+        monkeypatch.setattr(Detector, method, lambda *_, tensors=tensors: tensors)
+    return Detector(*detectors, CPU)
+
+
+def test_guesses_at_one_object_are_averaged_by_their_scores(monkeypatch, detectors):
+    guesses = [(0.96, (0, 0, 40, 40)), (0.32, (0, 0, 40, 60)), (0.7, (100, 0, 140, 40)), (0.3, (0, 100, 40, 140))]
+
+    first, second = guessing(monkeypatch, detectors, guesses, []).find(picture(0, (200, 200)), "cup")
+
+    assert first.box == pytest.approx((0, 0, 40, 45)) and (first.certain, second.certain) == (True, False)
+
+
+def test_the_open_detector_settles_detrs_doubt_about_an_expected_object(monkeypatch, detectors, tmp_path, caplog):
+    left, right, image = (0, 0, 40, 40), (100, 0, 140, 40), picture(0, (200, 200))
+    detector = guessing(monkeypatch, detectors, [(0.4, left), (0.3, right)], [(0.4, right)])
+    alone = Detector(detectors[0], str(tmp_path), CPU)
+
+    assert detector.find(image, "cup") == []
+    assert [each.box for each in detector.find(image, "cup", expected=True)] == [pytest.approx(right)]
+    assert [each.box for each in alone.find(image, "cup", expected=True)] == [pytest.approx(left)]
+    assert not alone.can_find("cork") and caplog.text.count("by it alone") == 1
+
+
+@pytest.mark.real_model
+def test_the_real_owl_vit_finds_a_drawn_object_in_a_wide_image():
+    image = Image.new("RGB", (800, 400), "white")
+    ImageDraw.Draw(image).ellipse((500, 150, 700, 350), "red")
+
+    found = Detector(DETR, OWL_VIT, CPU).find(image, "red circle")
+
+    assert found[0].box == pytest.approx((500, 150, 700, 350), abs=15)
 
 
 def test_with_no_boxes_the_detected_instances_are_ordered_by_the_instruction(detectors, tiny_sam2):

@@ -6,7 +6,7 @@ import typer
 from sa_iqa.cli import options
 from sa_iqa.cli.options import Device
 from sa_iqa.errors import InputError, unknown
-from sa_iqa.settings.schema import DETR, OWLV2, SAM2
+from sa_iqa.settings.schema import DETR, OWL_VIT, SAM2
 
 if TYPE_CHECKING:
     from sa_iqa.tasks.edit.cases.layout import Case
@@ -124,7 +124,7 @@ def check(
     images: Annotated[Path | None, typer.Option(help="Where source paths start. By default the file's folder.")] = None,
     text_only: Annotated[bool, typer.Option("--text-only", help="Do not look for the targets.")] = False,
     detector: str = DETR,
-    open_detector: str = OWLV2,
+    open_detector: str = OWL_VIT,
     device: Device = None,
 ) -> None:
     """Check that every instruction in a list points to exactly one instance, without boxes."""

@@ -22,6 +22,7 @@ from sa_iqa.evaluation.report import render
 from sa_iqa.files import write_csv
 from sa_iqa.images import fingerprints
 from sa_iqa.images.boxes import Box, read_mask, shrink
+from sa_iqa.images.detection import CannotDetect, Detector
 from sa_iqa.images.drawing import BLUE, GREEN, ORANGE, label, tint
 from sa_iqa.images.intake import read_image
 from sa_iqa.images.outputs import find_outputs
@@ -30,26 +31,25 @@ from sa_iqa.runs.folder import JUDGED, REPORT
 from sa_iqa.settings.schema import Settings
 from sa_iqa.sources import locate
 from sa_iqa.tasks.scale.figures import Figures, scenario_figures
-from sa_iqa.tasks.scale.finding import DUPLICATED, UNCLEAR, Invalid
-from sa_iqa.tasks.scale.genscale.entries import SCENARIOS, Entry, disagreements
+from sa_iqa.tasks.scale.finding import DUPLICATED, UNCLEAR, Invalid, unsearchable
+from sa_iqa.tasks.scale.genscale.entries import SCENARIOS, disagreements
 from sa_iqa.tasks.scale.genscale.labels import (
     INVALID,
     UNJUDGED,
     VALID,
     Judgement,
     PairReader,
-    anchor_length,
     read_levels,
     write_official,
 )
-from sa_iqa.tasks.scale.genscale.reading import load_benchmark
+from sa_iqa.tasks.scale.genscale.reading import Benchmark, load_benchmark
 from sa_iqa.tasks.scale.judge import Judged, ScaleJudge, as_correction, length_change
 from sa_iqa.tasks.scale.measure import MeasuredPair, ObjectPair
-from sa_iqa.tasks.scale.sizes import short_names
 
 _SIDE = 480
 _COLOURS = (BLUE, ORANGE, GREEN, (200, 60, 200))
 _NEEDS_DEPTH = "lengths in an image hold only on one plane, so S1 needs model="
+_UNSEARCHABLE = "the detector cannot look for"
 log = logging.getLogger(__name__)
 
 _NUMBERS = ("level", "true_ratio", "source_level", "reference_level", "asked_factor", "achieved_factor")
@@ -71,8 +71,9 @@ class Finding:
 
 
 def _judge_folder(
-    judge: ScaleJudge, entries: Sequence[Entry], files: Mapping[str, Path], outputs: PairReader, sources: PairReader
+    judge: ScaleJudge, detector: Detector, benchmark: Benchmark, files: Mapping[str, Path], outputs: PairReader
 ) -> list[Finding]:
+    entries, sources = benchmark.entries, PairReader(benchmark.folder, benchmark)
     deep, findings = {entry.id for entry in entries if entry.scenario == "S1"}, list[Finding]()
     for entry in progress([entry for entry in entries if entry.id in files], "Judging"):
         blank = [
@@ -83,22 +84,44 @@ def _judge_folder(
             continue
         try:
             image = read_image(files[entry.id])
+            source = read_image(entry.source_image) if entry.source_image and entry.source_image.is_file() else None
         except InputError as error:
             findings += _unjudged(blank, str(error).rstrip("."))
             continue
-        pairs = [outputs.pair(entry, ratio, image.size) for ratio in entry.ratios]
-        judged = _whole_image(judge.judge(image, pairs))
-        before: Sequence[Judged | None] = [None] * len(pairs)
-        if entry.source_image and entry.source_image.is_file():
-            source = read_image(entry.source_image)
-            before = _whole_image(judge.judge(source, [sources.pair(entry, r, source.size) for r in entry.ratios]))
-        own = [_finding(*parts) for parts in zip(blank, pairs, judged, before, strict=True)]
-        own[0] = replace(own[0], picture=_draw(image, pairs, judged))
-        findings += map(partial(replace, fingerprint=fingerprints.fingerprint(image)), own)
+        asked = list[tuple[Finding, ObjectPair, ObjectPair]]()
+        for each, ratio in zip(blank, entry.ratios, strict=True):
+            try:
+                pair = outputs.pair(entry, ratio, image.size)
+                earlier = sources.pair(entry, ratio, source.size) if source else pair
+            except InputError as error:
+                cause = f"{_UNSEARCHABLE} it: {error}" if isinstance(error, CannotDetect) else str(error)
+                findings += _unjudged([each], cause.rstrip("."))
+                continue
+            if names := unsearchable(detector, pair) or unsearchable(detector, earlier):
+                findings += _unjudged([each], f"{_UNSEARCHABLE} {' or '.join(map(repr, names))}")
+            else:
+                asked.append((each, pair, earlier))
+        if asked:
+            findings += _judge_image(judge, image, source, *zip(*asked, strict=True))
     stored = [own.numpy() for own in judge.scorer.fitted_on.values()] if judge.scorer else []
     shown = [each.fingerprint for each in findings if each.fingerprint]
     fitted = set(compress(shown, fingerprints.matches(fingerprints.stack(shown), stored[0]))) if stored else set()
     return [replace(each, fitted=each.fingerprint in fitted) for each in findings]
+
+
+def _judge_image(
+    judge: ScaleJudge,
+    image: Image.Image,
+    source: Image.Image | None,
+    blank: Sequence[Finding],
+    pairs: Sequence[ObjectPair],
+    earlier: Sequence[ObjectPair],
+) -> Iterator[Finding]:
+    judged = _whole_image(judge.judge(image, pairs))
+    before: Sequence[Judged | None] = _whole_image(judge.judge(source, earlier)) if source else [None] * len(pairs)
+    own = [_finding(*parts) for parts in zip(blank, pairs, judged, before, strict=True)]
+    own[0] = replace(own[0], picture=_draw(image, pairs, judged))
+    return map(partial(replace, fingerprint=fingerprints.fingerprint(image)), own)
 
 
 def _unjudged(findings: Sequence[Finding], reason: str) -> Iterator[Finding]:
@@ -135,7 +158,7 @@ def _draw(image: Image.Image, pairs: Sequence[ObjectPair], judged: Sequence[Judg
         name: (measured, index, result.lengths_px[index])
         for pair, (result, measured) in zip(pairs, judged, strict=True)
         if isinstance(measured, MeasuredPair) and result.lengths_px
-        for index, name in enumerate(pair.names)
+        for index, name in enumerate(pair.detect or pair.names)
     }
     small = shrink(image, _SIDE)
     for number, (name, (measured, index, length)) in enumerate(objects.items()):
@@ -144,9 +167,7 @@ def _draw(image: Image.Image, pairs: Sequence[ObjectPair], judged: Sequence[Judg
         )
         ends = Box(*measured.chords[index].start, *measured.chords[index].end).resized(measured.size, small.size)
         ImageDraw.Draw(small).line(ends, "white", 2)
-        label(
-            small, (min(ends.left, ends.right), min(ends.top, ends.bottom)), f"{short_names(name)[0]}, {length:.0f} px"
-        )
+        label(small, (min(ends.left, ends.right), min(ends.top, ends.bottom)), f"{name}, {length:.0f} px")
     return thumbnail(small, _SIDE)
 
 
@@ -156,26 +177,27 @@ def evaluate_generators(settings: Settings, folder: Path, device: torch.device) 
         return None
     if not isinstance(data := settings.data, GenScaleOptions):
         raise InputError("Outputs belong to GenScale. Remove data=.")
-    entries, sizes, root = load_benchmark(data.root, data.hub_id, data.sizes)
-    labels = read_levels(Path(data.table), entries) if data.table else []
+    benchmark = load_benchmark(data.root, data.hub_id, data.sizes, data.names)
+    entries = benchmark.entries
+    labels = read_levels(Path(data.table), benchmark) if data.table else []
     reference = {each.key: each.whole_level for each in labels if each.whole_level}
     paths, ids = {name: Path(path) for name, path in outputs.items()}, [entry.id for entry in entries]
-    findings = {name: _recorded(path, entries) for name, path in paths.items() if path.is_file()}
+    findings = {name: _recorded(path, benchmark) for name, path in paths.items() if path.is_file()}
     files = {name: find_outputs(path, ids, f"{ids[0]}.png") for name, path in paths.items() if name not in findings}
-    readers = {name: PairReader(paths[name], entries, sizes) for name in files}
-    for entry in entries:  # An unknown name must not wait until its turn comes.
-        for ratio in entry.ratios if any(entry.id in own for own in files.values()) else ():
-            anchor_length(entry, ratio, sizes)
+    readers = {name: PairReader(paths[name], benchmark) for name in files}
+    if any(entry.id in own and entry.scenario in ("S1", "S2") for entry in entries for own in files.values()):
+        _ = benchmark.sizes.lengths  # A table that cannot be read is no fault of one entry.
     scorer = one_judge(open_scorer(locate(settings.model), "scale", None, device)) if settings.model and files else None
-    judge = ScaleJudge(GenScaleDataModule.from_settings(settings, device).measurer, scorer)
+    tools = GenScaleDataModule.from_settings(settings, device)
+    judge = ScaleJudge(tools.measurer, scorer)
     for name, own in files.items():
         log.info("Judging %d outputs of %s.", len(own), name)
-        findings[name] = _judge_folder(judge, entries, own, readers[name], PairReader(root, entries, sizes))
+        findings[name] = _judge_folder(judge, tools.detector, benchmark, own, readers[name])
         write_official(folder / JUDGED / f"{name}.json", [each.judgement for each in findings[name]])
 
     rows = pd.DataFrame([_row(name, each, reference) for name in paths for each in findings[name]])
     rows = rows.astype(dict.fromkeys(_NUMBERS, float))
-    summary = {name: _figures(rows[rows["generator"] == name], entries, findings[name], reference) for name in paths}
+    summary = {name: _figures(rows[rows["generator"] == name], benchmark, findings[name], reference) for name in paths}
     for name in files if scorer and reference and not scorer.fitted_on else ():
         summary[name]["not_checked"] = ["Whether the judge was trained on these images, of which it keeps no record."]
     write_csv(folder / PREDICTIONS, list(rows), rows.astype(object).where(rows.notna(), None).itertuples(index=False))
@@ -187,10 +209,10 @@ def evaluate_generators(settings: Settings, folder: Path, device: torch.device) 
     return summary
 
 
-def _recorded(file: Path, entries: Sequence[Entry]) -> list[Finding]:
+def _recorded(file: Path, benchmark: Benchmark) -> list[Finding]:
     return [
         Finding(each, "file", each.entry.source_level if each.entry.is_planned(*each.key[1:]) else None)
-        for each in read_levels(file, entries)
+        for each in read_levels(file, benchmark)
     ]
 
 
@@ -216,21 +238,27 @@ def _row(generator: str, finding: Finding, reference: dict[tuple[str, str, str],
 
 
 def _figures(
-    rows: pd.DataFrame, entries: Sequence[Entry], findings: Sequence[Finding], reference: dict[Any, int]
+    rows: pd.DataFrame, benchmark: Benchmark, findings: Sequence[Finding], reference: dict[Any, int]
 ) -> Figures:
     judged, present = rows[rows["status"] != UNJUDGED], set(rows["task_id"])
     figures: Figures = {"judge": findings[0].judge}
     figures["scenarios"] = {str(name): scenario_figures(own) for name, own in judged.groupby("scenario")}
     figures["scenarios"]["all"] = scenario_figures(judged)
-    figures["missing"] = [entry.id for entry in entries if entry.id not in present]
-    for status in (INVALID, UNJUDGED):
-        own = rows[rows["status"] == status]
+    figures["bad_entries"] = benchmark.bad_entries
+    figures["missing"] = [entry.id for entry in benchmark.entries if entry.id not in present]
+    kinds = rows["status"].mask(rows["reason"].fillna("").str.startswith(_UNSEARCHABLE), "unsearchable")
+    for status in (INVALID, UNJUDGED, "unsearchable"):
+        own = rows[kinds == status]
         figures[status] = [f"{row.task_id}, {row.target} beside {row.anchor}: {row.reason}" for row in own.itertuples()]
     unused = set(reference) - {each.judgement.key for each in findings}
     remarks = {
+        "entries of the benchmark cannot be read, and are left out": figures["bad_entries"],
         "entries have no output": figures["missing"],
         "pairs are invalid, and left out": figures[INVALID],
         "pairs were not judged": figures[UNJUDGED],
+        "pairs hold a name that no detector can look for, which is not counted against the generator": figures[
+            "unsearchable"
+        ],
         "corrections have no source image to judge, so they are compared with its recorded level, if any": list(
             dict.fromkeys(each.judgement.entry.id for each in findings if each.source_is_missing)
         ),

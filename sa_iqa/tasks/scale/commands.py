@@ -3,19 +3,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sa_iqa.errors import unknown
+from sa_iqa.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from sa_iqa.tasks.scale.genscale.entries import Entry
+    from sa_iqa.tasks.scale.genscale.reading import Benchmark
 
-app = typer.Typer(name="genscale", help="Check and export GenScale's entries.", no_args_is_help=True)
+app = typer.Typer(
+    name="genscale", help="Check GenScale's entries, or prompts for the scale reward.", no_args_is_help=True
+)
 Root = Annotated[Path | None, typer.Argument(help="GenScale's folder or JSON file. By default it is downloaded.")]
 
 
-def _entries(root: Path | None) -> list["Entry"]:
+def _load(root: Path | None) -> "Benchmark":
     from sa_iqa.tasks.scale.genscale.reading import load_benchmark
 
-    return load_benchmark(root)[0]
+    return load_benchmark(root)
 
 
 @app.command()
@@ -23,12 +25,15 @@ def check(root: Root = None) -> None:
     """Count the entries and pairs, and list where a prompt disagrees with its metadata."""
     from sa_iqa.tasks.scale.genscale.entries import SCENARIOS, disagreements
 
-    entries = _entries(root)
+    benchmark = _load(root)
+    entries = benchmark.entries
     for scenario, title in SCENARIOS.items():
         own = [entry for entry in entries if entry.scenario == scenario]
         typer.echo(f"{scenario}, {title}: {len(own)} entries, {sum(len(entry.ratios) for entry in own)} pairs")
     found = [f"{entry.id}: {text}" for entry in entries for text in disagreements(entry)]
     typer.echo("\n".join([*found, f"{len(found)} disagreements. Evaluation follows the metadata."]))
+    if benchmark.bad_entries:
+        raise InputError("\n  ".join([f"{len(benchmark.bad_entries)} entries cannot be read:", *benchmark.bad_entries]))
 
 
 @app.command()
@@ -43,6 +48,49 @@ def export(
     wanted = {name.upper() for name in scenario or SCENARIOS}
     for name in wanted - SCENARIOS.keys():
         raise unknown("scenario", name, SCENARIOS)
-    entries = [entry for entry in _entries(root) if entry.scenario in wanted]
+    entries = [entry for entry in _load(root).entries if entry.scenario in wanted]
     export_prompts(entries, output)
     typer.echo(f"{output / 'prompts.jsonl'} holds {len(entries)} jobs.")
+
+
+@app.command()
+def names(output: Annotated[Path, typer.Option("--output", "-o", help="A new CSV file.")], root: Root = None) -> None:
+    """Write the name that each product is searched for under. Correct the file, and pass it as data.names."""
+    from sa_iqa.files import write_csv
+    from sa_iqa.tasks.scale.genscale.names import COLUMNS
+
+    if output.exists():
+        raise InputError(f"{output} exists, and may hold your corrections. Name a new file.")
+    benchmark = _load(root)
+    products = [entry for entry in benchmark.entries if entry.scenario == "S3"]
+    rows = [(e.id, name, *benchmark.names.of(e, name)) for e in products for name in e.names]
+    rows = [row for row in rows if row[-1] != "object"]
+    write_csv(output, ["task_id", *COLUMNS, "from"], rows)
+    guessed = sum(source == "cut title" or not name for *_, name, source in rows)
+    typer.echo(f"{output} holds {len(rows)} products. Read first the {guessed} that are empty or from a cut title.")
+
+
+@app.command()
+def prompts(
+    path: Annotated[Path, typer.Argument(help="A .txt file, a table such as .jsonl, or a data set's folder.")],
+    sizes: Annotated[Path | None, typer.Option(help="The table of sizes. By default GenScale's is downloaded.")] = None,
+    prompt_column: Annotated[str | None, typer.Option(help="By default prompt, text or caption.")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A new file for the usable lines.")] = None,
+) -> None:
+    """List the prompts that name fewer than two objects of the size table, which the scale reward would refuse."""
+    from sa_iqa.tasks.scale.prompt_lists import check_list, lists_in, require_copyable, write_usable
+    from sa_iqa.tasks.scale.sizes import Sizes
+
+    files, table = lists_in(path), Sizes(sizes)
+    if output:
+        require_copyable(files, output)
+    checked = [each for file in files for each in check_list(file, table, prompt_column)]
+    short = [f"{place}: {shortfall}" for place, shortfall in checked if shortfall]
+    typer.echo("\n".join([*short, f"{len(checked) - len(short)} of {len(checked)} prompts name two objects or more."]))
+    if output and len(short) < len(checked):
+        write_usable(files[0], checked, output)
+        typer.echo(f"They are in {output}.")
+    elif short:
+        raise InputError(
+            f"{len(short)} would be refused. Reword them, add to the table, or keep the rest with --output."
+        )

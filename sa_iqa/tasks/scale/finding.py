@@ -10,10 +10,12 @@ from PIL import Image, ImageStat
 
 from sa_iqa.images.boxes import Box
 from sa_iqa.images.detection import Detector
-from sa_iqa.tasks.scale.sizes import human_part, short_names
+from sa_iqa.tasks.scale.sizes import human_part, name_key, short_names
 
 MISSING, DUPLICATED, UNCLEAR = "missing", "duplicated", "unclear"
 _BARE = 12
+_BACKGROUND = 1 / 3
+"""An instance that is shorter than this share of the largest one is in the background, and no duplicate."""
 
 
 class Sought(Protocol):
@@ -25,6 +27,8 @@ class Sought(Protocol):
     def boxes(self) -> tuple[Box | None, Box | None]: ...
     @property
     def detect(self) -> tuple[str, str] | None: ...
+    @property
+    def several(self) -> tuple[bool, bool]: ...
 
 
 @dataclass(frozen=True)
@@ -37,20 +41,49 @@ class Invalid:
 
 
 def find_pairs(detector: Detector, image: Image.Image, pairs: Sequence[Sought]) -> list[list[Box] | Invalid]:
-    """Each object is looked for once, however many pairs it is in."""
+    """Each object is looked for once, however many pairs it is in.
+
+    Raises:
+        CannotDetect: an object has no box, and a name that no detector can look for.
+    """
     find, located = cache(partial(_candidates, detector, image)), list[list[Box] | Invalid]()
     for pair in pairs:
-        names = pair.detect or pair.names
-        own = [_given(image, box) if box else find(name) for box, name in zip(pair.boxes, names, strict=True)]
+        own = [_given(image, box) if box else find(name) for box, name in zip(pair.boxes, _asked(pair), strict=True)]
         located.append(_choose(pair, own))
     return located
 
 
+def unsearchable(detector: Detector, pair: Sought) -> list[str]:
+    """The names that would have to be detected, and that no detector can look for."""
+    names = [name for box, name in zip(pair.boxes, _asked(pair), strict=True) if not box]
+    return [name for name in names if not (_known_head(detector, name) or detector.can_find(name))]
+
+
+def _asked(pair: Sought) -> list[str]:
+    return [name_key(name) for name in pair.detect] if pair.detect else [short_names(name)[0] for name in pair.names]
+
+
+def _known_head(detector: Detector, name: str) -> str | None:
+    """The last word of a name that DETR does not know, if it knows that word in the same sense."""
+    head = name.split()[-1]
+    other_sense = head in ("tie", "bear") or name == "animal mouse"
+    return head if detector.knows(head) and not (other_sense or detector.knows(name)) else None
+
+
 def _candidates(detector: Detector, image: Image.Image, name: str) -> list[Box]:
-    """The certain finds, or else the best doubtful one."""
-    names = short_names(name)
-    found = detector.find(image, next(filter(detector.knows, names), names[0]))
-    return [each.box for each in found if each.certain] or [each.box for each in found[:1]]
+    """DETR finds a "travel mug" best, as a mug. The whole name is needed where it sees no mug, or several."""
+    if not (head := _known_head(detector, name)):
+        return _instances(detector, image, name)
+    by_head = _instances(detector, image, head)
+    return _instances(detector, image, name) if len(by_head) != 1 and detector.can_find(name) else by_head
+
+
+def _instances(detector: Detector, image: Image.Image, name: str) -> list[Box]:
+    """The certain finds that are not in the background, or else the best doubtful one."""
+    found = detector.find(image, name, expected=True)
+    lengths = {box: math.sqrt(box.width * box.height) for box, certain in found if certain}
+    certain = [box for box, length in lengths.items() if length >= _BACKGROUND * max(lengths.values())]
+    return certain or [each.box for each in found[:1]]
 
 
 def _given(image: Image.Image, box: Box) -> list[Box]:
@@ -60,13 +93,13 @@ def _given(image: Image.Image, box: Box) -> list[Box]:
 
 
 def _choose(pair: Sought, candidates: list[list[Box]]) -> list[Box] | Invalid:
-    for name, boxes in zip(pair.names, candidates, strict=True):
+    for name, boxes, several in zip(pair.names, candidates, pair.several, strict=True):
         part = human_part(name)
-        if len(boxes) > (2 if part and part[0] in ("hand", "foot") else 1):
+        if not several and len(boxes) > (2 if part and part[0] in ("hand", "foot") else 1):
             return Invalid(DUPLICATED, name)
     for name, boxes in zip(pair.names, candidates, strict=True):
         if not boxes:
             return Invalid(MISSING, name)
-    # Of a person's two hands, the one beside the product is the measure.
+    # Of a person's two hands, or of several cats, the one beside the other object is likeliest to share its depth.
     choices = ([first, second] for first in candidates[0] for second in candidates[1])
     return min(choices, key=lambda boxes: math.dist(boxes[0].centre, boxes[1].centre))

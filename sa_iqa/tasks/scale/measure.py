@@ -57,6 +57,7 @@ class ObjectPair:
     detect: tuple[str, str] | None = None
     """Names for the detector, in place of the objects' own."""
     reference: str | None = None
+    several: tuple[bool, bool] = (False, False)
 
     @property
     def names(self) -> tuple[str, str]:

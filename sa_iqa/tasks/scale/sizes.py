@@ -1,25 +1,27 @@
-"""What an object's name tells: its true length, and what to ask a detector for."""
+"""What an object's name tells: its true length, and what to call it."""
 
+import math
 import re
 from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 
-from sa_iqa.errors import InputError, unknown
+from sa_iqa.errors import InputError
 from sa_iqa.sources import locate_data
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tasks.scale import GENSCALE
+from sa_iqa.tasks.scale.mentions import Mention, Vocabulary
+from sa_iqa.tasks.scale.products import is_branded, product_name
 
 # GenScale's anchors: each one's name for a detector, and its length in centimetres.
 _HUMAN = {"hand": ("hand", 19.3), "face": ("face", 24.0), "foot": ("foot", 26.5), "body": ("person", 170.0)}
 _SAME_PART = {"head": "face", "leg": "foot", "person": "body", "": "body"}
 _PART = re.compile(r"(?:adult |full )*(?:human ?)?\(?(?:full )?(hand|face|head|foot|leg|body|person|)(?: ?/ ?\w+)?\)?")
-_BRAND = re.compile(r"^amazon brand\W+")
-_DETAILS = re.compile(r"[,(|;:]| [-\u2013\u2014] | (?:with|for|in|by|(?:set|pack) of) ")
-_MOST_WORDS = 3
+_MOST_WORDS, _SHOWN = 3, 100
 TABLE = "*authoritative_kb*.csv"
 _NAME, _LENGTH = "category_name", "typical_len_cm"
+_RANGE, _BACKWARDS = ("min_len_cm", "max_len_cm"), Fault("A least length above the greatest", "Swap them.")
 _SHORTEST, _TWICE = 1e-3, Fault("A name with two lengths", "Keep one.")
 _BY_LENGTH = {
     8: "apple, orange, donut",
@@ -56,16 +58,16 @@ def human_part(name: str) -> tuple[str, float] | None:
 
 
 def short_names(name: str) -> list[str]:
-    """Return names from the fullest to the plainest. Only a product's title has more than one."""
+    """Return what to call an object, from the fullest name to the plainest. Only a product's title has two."""
     if part := human_part(name):
         return [part[0]]
     text = name_key(name)
     if qualified := re.fullmatch(r"(\w+(?: \w+)?) \(([^\W\d]+)\)", text):
         return [f"{qualified[2]} {qualified[1]}"]  # The "mouse (animal)" is not a detector's "mouse".
-    words = re.findall(r"\b[^\W\d]{2,}\b", _DETAILS.split(_BRAND.sub("", text))[0])
-    if not words or (words == text.split() and len(words) <= _MOST_WORDS) or len(text.split()) < _MOST_WORDS:
+    if len(text.split()) <= _MOST_WORDS and re.fullmatch(r"[\w '-]+", text) and not is_branded(name):
         return [text]
-    return list(dict.fromkeys([" ".join(words[-2:]), words[-1]]))
+    product = product_name(name).name or text
+    return list(dict.fromkeys([product, product.split()[-1]]))
 
 
 class Sizes:
@@ -75,41 +77,86 @@ class Sizes:
         self._file = file
 
     @cached_property
-    def lengths(self) -> dict[str, float]:
-        """In centimetres, by :func:`name_key`."""
+    def _table(self) -> dict[str, tuple[float, float]]:
+        """Each name's length and spread."""
         file = self._file or _download()
-        problems, lengths = Problems(), dict[str, float]()
+        problems, table = Problems(), dict[str, tuple[float, float]]()
         for row in read_table(file, [_NAME, _LENGTH]).require([_NAME, _LENGTH], "Rename its columns."):
             with problems.at(row.place):
                 length = row.number(_LENGTH, _SHORTEST)
-                if lengths.setdefault(name_key(row.text(_NAME)), length) != length:
+                least, most = (row.optional_number(column, 0) for column in _RANGE)
+                if least and most and least > most:
+                    raise BadRow(_BACKWARDS, f"{least:g} to {most:g}")
+                spread = math.log(most / least) / math.sqrt(12) if least and most else 0.0
+                if table.setdefault(name_key(row.text(_NAME)), (length, spread))[0] != length:
                     raise BadRow(_TWICE, row.text(_NAME))
         if problems:
             raise problems.error("")
-        return lengths
+        return table
+
+    @cached_property
+    def lengths(self) -> dict[str, float]:
+        """In centimetres, by :func:`name_key`."""
+        return {name: length for name, (length, _) in self._table.items()}
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        people = {f"human {part}" if part != "body" else "person" for part in _HUMAN}
+        listed = {human_part(name) for name in self.lengths}
+        return Vocabulary([*self.lengths, *sorted(name for name in people if human_part(name) not in listed)])
 
     def of(self, name: str) -> float:
-        part = human_part(name)
-        if part and not (self._file and name_key(name) in self.lengths):
+        part, key = human_part(name), name_key(name)
+        if part and not (self._file and key in self.lengths):
             return part[1]
-        if name_key(name) not in self.lengths:
-            raise InputError(f"{unknown('object', name_key(name), self.lengths)} Or give its length yourself.")
-        return self.lengths[name_key(name)]
+        if key not in self.lengths:
+            near = self._vocabulary.near(key)
+            hint = f"Did you mean: {', '.join(near)}?" if near else f"Choose from: {', '.join(sorted(self.lengths))}."
+            raise InputError(f"Unknown object {key!r}. {hint} Or give its length yourself.")
+        return self.lengths[key]
+
+    def spread(self, name: str) -> float:
+        """The deviation of its log length, if that is even over the table's range. 0 where there is no range."""
+        listed = (self._file or not human_part(name)) and self._table.get(name_key(name))
+        return listed[1] if listed else 0.0
 
     def named_in(self, prompt: str) -> list[str]:
-        """The objects of the table that a prompt names, once each and in its order. :meth:`of` takes each."""
-        names = "|".join(map(re.escape, sorted(self.lengths, key=len, reverse=True)))
-        return list(dict.fromkeys(re.findall(rf"\b({names})(?:e?s)?\b", name_key(prompt))))
+        """The objects of the table that a prompt asks for, once each and in its order. :meth:`of` takes each."""
+        return list(dict.fromkeys(each.names[0] for each in self._mentions(prompt) if len(each.names) == 1))
+
+    def several_in(self, prompt: str) -> set[str]:
+        """Those of :meth:`named_in` of which it asks for more than one."""
+        return {each.names[0] for each in self._mentions(prompt) if each.several and len(each.names) == 1}
 
     def pairs_in(self, prompt: str) -> list[tuple[str, str]]:
-        """Every pair of the objects that a prompt names. Fewer than two objects are an error."""
-        if len(names := self.named_in(prompt)) < 2:
-            raise InputError(f"{prompt!r} names {len(names)} of the size table's objects, and scale needs two.")
-        return list(combinations(names, 2))
+        """Every pair of the objects that a prompt asks for. Fewer than two objects are an error."""
+        if shortfall := self.shortfall(prompt):
+            raise InputError(
+                f"{shortfall} Scale needs two: name them, add them to the table, or give anchor and target."
+            )
+        return list(combinations(self.named_in(prompt), 2))
+
+    def shortfall(self, prompt: str) -> str | None:
+        """Say what a prompt names, if that is fewer than two objects."""
+        if len(names := self.named_in(prompt)) > 1:
+            return None
+        unclear = dict.fromkeys(each.names for each in self._mentions(prompt) if len(each.names) > 1)
+        named = f"only one object of the size table, {names[0]}" if names else "no object of the size table"
+        shown = prompt if len(prompt) <= _SHOWN else f"{prompt[:_SHOWN]}..."
+        return f"The prompt {shown!r} names {named}." + "".join(
+            f" It must say which it means: {' or '.join(senses)}." for senses in unclear
+        )
+
+    def _mentions(self, prompt: str) -> list[Mention]:
+        """A person's hand has no size to get wrong beside that person."""
+        mentions = self._vocabulary.mentions(name_key(prompt))
+        parts = {each: human_part(each.names[0]) for each in mentions}
+        whole = _HUMAN["body"] in parts.values()
+        return [each for each in mentions if not whole or parts[each] in (None, _HUMAN["body"])]
 
 
 def _download() -> Path:
-    fix = "Give the lengths, or the table of sizes as a file: sizes= in Python, data.sizes= in a recipe."
+    fix = "Give the lengths, or a table of sizes: sizes= in Python, --sizes in a command, data.sizes= in a recipe."
     for file in locate_data(GENSCALE, [TABLE], fix).rglob(TABLE):
         return file
     raise InputError(f"{GENSCALE} holds no file named like {TABLE}. {fix}")

@@ -15,12 +15,16 @@ from sa_iqa import InputError
 from sa_iqa.tasks.scale.figures import agreement, kappa, scale_tables
 from sa_iqa.tasks.scale.genscale.entries import disagreements
 from sa_iqa.tasks.scale.genscale.labels import anchor_length, read_levels
-from sa_iqa.tasks.scale.genscale.reading import load_benchmark, read_entries, split_key
+from sa_iqa.tasks.scale.genscale.reading import load_benchmark, split_key
 from sa_iqa.tasks.scale.ratio import Ratio
 from sa_iqa.tasks.scale.sizes import name_key
 
 FILE, MUG = "GenScale_Benchmark.json", "Steel travel mug, 350 ml"
 PLAN = {"edit_target_object": "cup", "reference_object": "laptop", "scale_factor": 2, "direction": "enlarge"}
+
+
+def read_entries(root):
+    return load_benchmark(root).entries
 
 
 def entry(name, scenario, *pairs, prompt="A cup, a laptop and an <b>apple</b>.", **more):
@@ -125,7 +129,7 @@ def test_the_three_tables_give_what_the_json_does(root, suffix):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"task_id": "T1_0000"}, "T1_0000 is also at"),
+        ({"task_id": "T1_0000"}, "is also at"),
         ({"task_id": "../x"}, "task_id of no task"),
         ({"scenario": "S5"}, "unknown scenario"),
         ({"objects_included": ["cup", "mouse"]}, "matches 0 pairs"),
@@ -136,8 +140,62 @@ def test_the_three_tables_give_what_the_json_does(root, suffix):
 def test_a_bad_entry_is_named_by_its_row(root, change, cause):
     edit_json(root / FILE, lambda entries: entries[2].update(change))
 
-    with pytest.raises(InputError, match=f"(?s)(?=.*{cause}).*{FILE}, row 3"):
-        read_entries(root)
+    benchmark = load_benchmark(root)
+
+    (bad,) = benchmark.bad_entries
+    assert cause in bad and f"{FILE}, row 3" in bad and len(benchmark.entries) == 7
+
+
+def test_a_benchmark_with_no_good_entry_is_an_error(root):
+    (root / FILE).write_text(json.dumps([entry("T1_0000", "S9", ("cup", "laptop", 1))]))
+
+    with pytest.raises(InputError, match="row 1, T1_0000"):
+        load_benchmark(root)
+
+
+def test_a_bad_entry_is_counted_and_named_and_the_evaluation_goes_on(root, outputs):
+    edit_json(root / FILE, lambda entries: entries[2].update(gt_ratios={"cup_to_lap": {"target_ratio": 1}}))
+    (root / "images/T1_0001.png").write_bytes(b"not an image")
+    box = {"left": 1, "top": 1, "right": 9000, "bottom": 9}
+    write_table(outputs / "boxes.csv", [{"task_id": name, "object": "cup"} | box for name in ("T1_0002", "T1_0003")])
+    levels = write_table(root / "levels.csv", [{"task_id": "T1_0002", "anchor": "cup", "target": "lap", "level": 3}])
+
+    figures = evaluate(root, f"outputs.mine={outputs}", levels)
+
+    assert len(figures["bad_entries"]) == 1 and "T1_0002" in figures["bad_entries"][0]
+    assert {text[:7] for text in figures["unjudged"]} >= {"T1_0003", "T3_0000", "T3_0001"}
+    assert [figures["scenarios"][name]["n"] for name in ("S2", "S3")] == [3, 1]
+    assert "Entries that cannot be read: 1" in (root.parent / "run/report.html").read_text()
+    assert "T1_0002" in run("genscale", "check", root, status=2)
+
+
+def test_a_name_that_cannot_be_looked_for_is_not_missing_and_a_table_mends_it(root, outputs, tmp_path):
+    title = "Amazon Brand \u2013 Solimo Insulated Tumbler, 350 ml"
+    edit_json(root / FILE, lambda entries: entries[5].update(entry("T2_0000", "S3", (title, "human hand", 0.5))))
+
+    figures = evaluate(root, f"outputs.mine={outputs}")
+    run("genscale", "names", root, "-o", file := tmp_path / "names.csv")
+    file.write_text(file.read_text().replace("insulated tumbler", "Cup").replace("\u2013", "-"))
+    mended = evaluate(root, f"outputs.mine={outputs}", f"data.names={file}", "overwrite=true")
+
+    (unsearchable,) = figures["unsearchable"]
+    assert unsearchable.endswith("cannot look for 'insulated tumbler'") and "S3" not in figures["scenarios"]
+    assert figures["invalid"] == mended["invalid"] and "laptop is missing" in figures["invalid"][0]
+    assert mended["scenarios"]["S3"]["n"] == 1 and not mended["unsearchable"]
+
+
+def test_a_correction_takes_its_products_name_from_its_sources_prompt(root):
+    title = "Northfield Hand-Finished Mid-Century Walnut Living Room Bookcase"[:60]
+    pair, source = (title, "full human body", 1.1), {"source_task_id": "T2_0000", "prompt": "Correct it."}
+    entries = [entry("T2_0000", "S3", pair, prompt="A man by a walnut bookcase."), entry("T3_0", "S4", pair, **source)]
+    (root / FILE).write_text(json.dumps(entries))
+    write_table(root / "names.csv", [{"object": "bookcase", "detect": "shelf"}])
+
+    benchmark = load_benchmark(root)
+
+    assert [benchmark.names.of(each, title).name for each in benchmark.entries] == ["walnut bookcase"] * 2
+    with pytest.raises(InputError, match=r"(?s)A name for no object.*row 2: bookcase"):
+        load_benchmark(root, names=root / "names.csv")
 
 
 @pytest.mark.parametrize(
@@ -240,7 +298,7 @@ def test_an_image_that_the_prefilter_drops_is_invalid_even_if_it_was_scored(root
     kept = scored | {"task_id": "T1_0002", "scene_prefilter": {"skip_size_correction": False}}
     (root / "judge.json").write_text(json.dumps([kept, scored | {"task_id": "T1_0003"} | dropped]))
 
-    judged = read_levels(root / "judge.json", read_entries(root))
+    judged = read_levels(root / "judge.json", load_benchmark(root))
 
     assert [(each.status, each.level) for each in judged] == [("valid", 3), ("invalid", None), ("invalid", None)]
 
@@ -252,9 +310,10 @@ def test_an_image_that_the_prefilter_drops_is_invalid_even_if_it_was_scored(root
 def test_each_of_the_benchmarks_human_anchors_has_its_length(root, anchor, length):
     (root / FILE).write_text(json.dumps([entry("T2_0000", "S2_Human_Product_Anchor", (MUG, anchor, 0.5))]))
 
-    (read,), sizes, _ = load_benchmark(root)
+    benchmark = load_benchmark(root)
 
-    assert anchor_length(read, read.ratios[0], sizes) == length
+    (read,) = benchmark.entries
+    assert anchor_length(read, read.ratios[0], benchmark.sizes) == length
 
 
 def test_given_boxes_stand_in_for_the_detector(root, outputs):
@@ -272,13 +331,15 @@ def test_a_box_of_no_object_is_named(root, outputs):
     assert "row 2: T1_0003 aple" in evaluate(root, f"outputs.mine={outputs}", status=2)
 
 
-def test_an_object_of_unknown_size_stops_the_run_before_any_image_is_judged(root, outputs):
-    write_table(root / "few.csv", [{"category_name": "cups", "typical_len_cm": 10}])
+def test_an_object_of_unknown_size_leaves_only_its_own_pairs_unjudged(root, outputs):
+    write_table(root / "few.csv", [{"category_name": name, "typical_len_cm": 10} for name in ("cups", "laptop")])
 
-    output = evaluate(root, f"outputs.mine={outputs}", f"data.sizes={root / 'few.csv'}", status=2)
+    figures = evaluate(root, f"outputs.mine={outputs}", f"data.sizes={root / 'few.csv'}")
 
-    assert "Did you mean: cups" in output and "Judging" not in output
-    assert evaluate(root, f"outputs.mine={outputs}")["scenarios"]["all"]["n"] == 6
+    assert "Did you mean: cups" in figures["unjudged"][-1] and figures["scenarios"]["all"]["n"] == 2
+    assert "does not exist" in evaluate(
+        root, f"outputs.mine={outputs}", "data.sizes=no.csv", "overwrite=true", status=2
+    )
 
 
 def test_a_users_levels_train_and_entries_of_one_source_share_a_split(root, outputs):

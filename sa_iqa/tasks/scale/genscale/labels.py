@@ -10,12 +10,13 @@ from typing import Any
 from sa_iqa.errors import InputError
 from sa_iqa.files import write_json
 from sa_iqa.images.boxes import Box, Size, read_boxes
+from sa_iqa.images.detection import CannotDetect
 from sa_iqa.tables.problems import BadRow, Fault, Problems
 from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.rows import Row
 from sa_iqa.tables.splits import split_column, split_in
 from sa_iqa.tasks.scale.genscale.entries import Entry
-from sa_iqa.tasks.scale.genscale.reading import NO_ENTRY, nested
+from sa_iqa.tasks.scale.genscale.reading import NO_ENTRY, Benchmark, nested
 from sa_iqa.tasks.scale.measure import ObjectPair
 from sa_iqa.tasks.scale.ratio import PLAUSIBLE, Ratio
 from sa_iqa.tasks.scale.sizes import Sizes, human_part, name_key
@@ -52,14 +53,14 @@ class Judgement:
         return self.entry.id, self.ratio.anchor, self.ratio.target
 
 
-def read_levels(file: Path, entries: Sequence[Entry], splits: str | None = None) -> list[Judgement]:
-    table, by_id = read_table(file, _COLUMNS), {entry.id: entry for entry in entries}
+def read_levels(file: Path, benchmark: Benchmark, splits: str | None = None) -> list[Judgement]:
+    table, by_id = read_table(file, _COLUMNS), {entry.id: entry for entry in benchmark.entries}
     official = table.has("pairs") or (table.has("error") and not table.has("level"))
     table.require(["task_id"] if official else _COLUMNS, "Or use the official judge's JSON file.")
     if splits := split_column(table) if splits == "auto" else splits:
         table.require([splits], "Check data.split_column.")
     problems, found = Problems(), dict[tuple[str, str, str], Judgement]()
-    for row in table:
+    for row in (row for row in table if row.optional_text("task_id").upper() not in benchmark.left_out):
         with problems.at(row.place):
             if (entry := by_id.get(row.text("task_id").upper())) is None:
                 raise BadRow(NO_ENTRY, row.text("task_id"))
@@ -151,17 +152,17 @@ def anchor_length(entry: Entry, ratio: Ratio, sizes: Sizes) -> float:
 class PairReader:
     """Makes the pairs that a judge is asked of a folder's images. Its ``boxes.csv`` stands in for the detectors."""
 
-    def __init__(self, folder: Path, entries: Sequence[Entry], sizes: Sizes) -> None:
-        self._sizes, self._boxes, problems = sizes, dict[tuple[str, str], tuple[Box, str]](), Problems()
+    def __init__(self, folder: Path, benchmark: Benchmark) -> None:
+        self._benchmark, self._boxes, problems = benchmark, dict[tuple[str, str], tuple[Box, str]](), Problems()
         file = folder / BOXES
-        objects = {(each.id, name_key(name)) for each in entries for name in each.names}
+        objects = {(each.id, name_key(name)) for each in benchmark.entries for name in each.names}
         for row in (
             read_table(file, _BOX_COLUMNS).require(_BOX_COLUMNS, "Rename its columns.") if file.is_file() else ()
         ):
             with problems.at(row.place):
                 if (key := (row.text("task_id").upper(), name_key(row.text("object")))) in self._boxes:
                     raise BadRow(_TWO_BOXES, " ".join(key))
-                if key not in objects:
+                if key not in objects and key[0] not in benchmark.left_out:
                     raise BadRow(_NO_OBJECT, " ".join(key))
                 self._boxes[key] = Box(*(row.number(side) for side in _BOX_COLUMNS[2:])), row.place
         if problems:
@@ -170,7 +171,13 @@ class PairReader:
     def pair(self, entry: Entry, ratio: Ratio, size: Size) -> ObjectPair:
         boxes = self._box(entry, ratio.anchor, size), self._box(entry, ratio.target, size)
         reference = entry.plan.reference if entry.plan and entry.is_planned(ratio.anchor, ratio.target) else None
-        return ObjectPair(ratio, anchor_length(entry, ratio, self._sizes), boxes, reference=reference)
+        detect = self._name(entry, ratio.anchor, boxes[0]), self._name(entry, ratio.target, boxes[1])
+        return ObjectPair(ratio, anchor_length(entry, ratio, self._benchmark.sizes), boxes, detect, reference)
+
+    def _name(self, entry: Entry, name: str, box: Box | None) -> str:
+        if not (detect := self._benchmark.names.of(entry, name).name) and not box:
+            raise CannotDetect(f"{name!r} holds no English name of a product. Give it one in data.names, or a box.")
+        return detect or name
 
     def _box(self, entry: Entry, name: str, size: Size) -> Box | None:
         if (key := (entry.id, name_key(name))) not in self._boxes:

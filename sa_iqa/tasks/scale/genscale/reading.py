@@ -1,9 +1,11 @@
 """Reading GenScale's canonical JSON, or its three tables. Columns that its card omits are taken to be the JSON's."""
 
 import json
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ from sa_iqa.tables.reading import read_table
 from sa_iqa.tables.rows import Row, column_key
 from sa_iqa.tasks.scale import GENSCALE
 from sa_iqa.tasks.scale.genscale.entries import Entry, Plan
+from sa_iqa.tasks.scale.genscale.names import DetectorNames
 from sa_iqa.tasks.scale.ratio import Ratio
 from sa_iqa.tasks.scale.sizes import TABLE, Sizes, human_part, name_key
 
@@ -29,20 +32,45 @@ _PLAN_COLUMNS = ["task_id", "edit_target_object", "reference_object", "scale_fac
 _PRODUCT_COLUMNS = ("typical_len_cm", "product_typical_len_cm", "product_len_cm")
 _PROMPT_TYPES = {"hard_auto_discovery": "S4", "precise_scale_instruction": "S5"}
 _LEAST = 1e-6
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    entries: list[Entry]
+    sizes: Sizes
+    names: DetectorNames
+    folder: Path
+    bad_entries: list[str]
+    """The place and the fault of each entry that cannot be read."""
+    left_out: list[str]
+    """Their ids. What other files say of them is passed over."""
 
 
 def load_benchmark(
-    root: str | Path | None, hub_id: str = GENSCALE, sizes: str | Path | None = None
-) -> tuple[list[Entry], Sizes, Path]:
-    """Return the entries, the table of sizes that goes with them, and their folder."""
+    root: str | Path | None, hub_id: str = GENSCALE, sizes: str | Path | None = None, names: str | Path | None = None
+) -> Benchmark:
+    """A bad entry is named in a warning and left out, unless no good one remains."""
     fix = "Set data.root to a copy of GenScale."
     root = Path(root) if root else locate_data(hub_id, ["*.json", "*.csv", "images/*"], fix)
     folder = root.parent if root.is_file() else root
     beside = sorted([*folder.glob(TABLE), *folder.glob(f"metadata/{TABLE}")])
-    return read_entries(root), Sizes(Path(sizes) if sizes else next(iter(beside), None)), folder
+    entries, problems, left_out = _read(root)
+    if not entries:
+        raise problems.error("")
+    if problems:
+        log.warning("%s", problems.error("They are left out."))
+    return Benchmark(
+        entries,
+        Sizes(Path(sizes) if sizes else next(iter(beside), None)),
+        DetectorNames(entries, Path(names) if names else None, left_out),
+        folder,
+        [f"{place}: {fault.name}: {detail}" for place, fault, detail in problems],
+        left_out,
+    )
 
 
-def read_entries(root: Path) -> list[Entry]:
+def _read(root: Path) -> tuple[list[Entry], Problems, list[str]]:
     """``root`` is the JSON file, or a folder with it or the tables."""
     if not root.exists():
         raise InputError(f"{root} does not exist. Check data.root.")
@@ -60,17 +88,18 @@ def read_entries(root: Path) -> list[Entry]:
             path = _table(folder, name)
             for row in read_table(path, columns).require(columns, "Use GenScale's own file.") if path else ():
                 rows[row.optional_text("task_id").upper()].append(row)
+    ids = []
     for row in table:
-        name = row.optional_text("task_id").upper()
-        with problems.at(row.place):
+        ids.append(name := row.optional_text("task_id").upper())
+        try:
             entry = _entry(name, row, pairs.pop(name, []), plans.pop(name, []), folder)
             if entries.setdefault(name, entry) is not entry:
-                raise BadRow(BAD_ID, f"{name} is also at {entries[name].place}")
+                raise BadRow(BAD_ID, f"it is also at {entries[name].place}")
+        except BadRow as bad:
+            problems.add(f"{row.place}, {name}" if name else row.place, bad.fault, bad.detail)
     for name, own in (*pairs.items(), *plans.items()):
         problems.add(own[0].place, NO_ENTRY, repr(name))
-    if problems:
-        raise problems.error("")
-    return list(entries.values())
+    return list(entries.values()), problems, [name for name in ids if name and name not in entries]
 
 
 def _canonical(folder: Path) -> Path | None:
@@ -104,7 +133,7 @@ def _entry(name: str, row: Row, pairs: list[Row], plans: list[Row], folder: Path
     task = (row.optional_text("source_task_type").upper() or source_id or name)[:2] if name[1] == "3" else name[:2]
     stored = list(_from_table(pairs) if pairs else _from_keys(row))
     if not stored:
-        raise BadRow(BAD_PAIR, f"{name} has none")
+        raise BadRow(BAD_PAIR, "it has none")
     plan = plans[0] if plans else nested(row["edit_plan"], row.place)
     product = Row(row.place, row.cells | nested(row["product_scale"], row.place).cells, row.decimal)
     reference, source = (row.optional_text(key).replace("\\", "/") for key in ("reference_image_path", "image_path"))

@@ -1,0 +1,51 @@
+"""From a detector's finds to a pair's two boxes."""
+
+from types import SimpleNamespace
+
+import pytest
+from helpers import picture
+
+from sa_iqa.images.boxes import Box
+from sa_iqa.images.detection import Found
+from sa_iqa.tasks.scale.finding import DUPLICATED, MISSING, Invalid, find_pairs, unsearchable
+
+CAT, NEAR, FAR, TINY = Box(0, 0, 30, 30), Box(40, 0, 70, 30), Box(150, 0, 180, 30), Box(90, 0, 95, 5)
+
+
+def detector(finds, is_open=True):
+    def knows(name):
+        return name in ("cat", "mug", "tie", "mouse")
+
+    return SimpleNamespace(
+        knows=knows,
+        can_find=lambda name: is_open or knows(name),
+        find=lambda image, name, expected: [Found(box, True) for box in ({"cat": [CAT]} | finds).get(name, [])],
+    )
+
+
+def pair(name, several=False, box=None):
+    return SimpleNamespace(names=("cat", name), boxes=(None, box), detect=None, several=(False, several))
+
+
+@pytest.mark.parametrize(
+    ("finds", "asked", "expected"),
+    [
+        ({"mug": [FAR, NEAR]}, pair("mug"), Invalid(DUPLICATED, "mug")),
+        ({"mug": [FAR, NEAR]}, pair("mug", several=True), [CAT, NEAR]),
+        ({"mug": [TINY, FAR]}, pair("mug"), [CAT, FAR]),
+        ({}, pair("mug"), Invalid(MISSING, "mug")),
+        ({"mug": [NEAR], "travel mug": [FAR]}, pair("travel mug"), [CAT, NEAR]),
+        ({"mug": [NEAR, FAR], "travel mug": [FAR]}, pair("travel mug"), [CAT, FAR]),
+        ({"tie": [NEAR], "cable tie": [FAR]}, pair("cable tie"), [CAT, FAR]),
+        ({"mouse": [NEAR]}, pair("mouse (animal)"), Invalid(MISSING, "mouse (animal)")),
+    ],
+)
+def test_the_pair_is_chosen_among_the_finds(finds, asked, expected):
+    assert find_pairs(detector(finds), picture(0), [asked]) == [expected]
+
+
+def test_only_a_name_that_must_be_detected_can_be_unsearchable():
+    asked = [pair("cork"), pair("cork", box=NEAR), pair("travel mug")]
+
+    assert [unsearchable(detector({}, is_open=False), each) for each in asked] == [["cork"], [], []]
+    assert unsearchable(detector({}), asked[0]) == []
