@@ -31,7 +31,7 @@ def serve(
     with _bind(host, port) as listener:
         import uvicorn
 
-        from sa_iqa.integrations.server.app import create_app
+        from sa_iqa.integrations.server.app import CLIENT_FILE, create_app
         from sa_iqa.rewards.loading import open_reward
 
         reward = open_reward(
@@ -50,6 +50,7 @@ def serve(
         url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
         listener.listen()
         typer.echo(f"Serving {', '.join(reward.dimensions)} at {url}. Its routes are at {url}/docs.")
+        typer.echo(f"To get its client, in the trainer's folder: curl -fO {url}/{CLIENT_FILE}", err=True)
         app = create_app(reward, token, max_body_mb << 20, max_queue, batch_size)
         # uvicorn finishes the accepted requests and then raises the signal again, which would look like a crash.
         signal.signal(signal.SIGTERM, lambda *_: None)

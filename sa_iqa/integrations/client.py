@@ -22,6 +22,8 @@ from PIL import ExifTags, Image
 log = logging.getLogger("sa_iqa")
 
 _BUSY = (429, 502, 503, 504)
+_OVERSHOOT = 0.25
+"""A VAE or a bicubic resize leaves values outside [0, 1]. Up to this far they are clamped."""
 
 
 class ServerError(RuntimeError):
@@ -63,6 +65,10 @@ class RewardClient:
     def dimensions(self) -> tuple[str, ...]:
         return tuple(self._about["dimensions"])
 
+    def to(self, device: Any) -> RewardClient:
+        """Change nothing, since the model is the server's. A trainer may call it on any reward."""
+        return self
+
     def __call__(
         self, images: Any, *, prompts: Any = None, metadata: Any = None, weights: Mapping[str, float] | None = None
     ) -> tuple[np.ndarray, dict[str, Any]]:
@@ -73,15 +79,21 @@ class RewardClient:
     def differentiable(
         self, images: Any, *, prompts: Any = None, weights: Mapping[str, float] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """Return rewards for a float NCHW tensor, which carry the gradient that the server computed."""
-        info, pixels = self._score("/gradient", images, prompts, None, weights), images.float()
-        slopes = np.stack([np.frombuffer(base64.b64decode(each), "<f4") for each in info.pop("gradients")])
-        change = ((pixels - pixels.detach()).flatten(1) * pixels.new_tensor(slopes)).sum(1)
-        return pixels.new_tensor(info.pop("rewards")) + change, info
+        """Return rewards for float tensors, which carry the gradient that the server computed."""
+        pictures = _pictures(images)
+        if not (pictures and all(hasattr(each, "detach") and each.is_floating_point() for each in pictures)):
+            raise ValueError("Gradients need one or more float tensors in [0, 1]. Call the client for other images.")
+        info = self._score("/gradient", pictures, prompts, None, weights)
+        rewards = pictures[0].float().new_tensor(info.pop("rewards"))
+        for index, (image, encoded) in enumerate(zip(pictures, info.pop("gradients"), strict=True)):
+            pixels = (image[0] if image.ndim == 4 else image).float().clamp(0, 1)
+            pixels = (pixels if _has_channels_first(pixels) else pixels.permute(2, 0, 1)).expand(3, -1, -1).flatten()
+            slopes = pixels.new_tensor(np.frombuffer(base64.b64decode(encoded), "<f4").copy())
+            rewards[index] += ((pixels - pixels.detach()) * slopes).sum()
+        return rewards, info
 
     def _score(self, route: str, images: Any, prompts: Any, metadata: Any, weights: Any) -> dict[str, Any]:
-        single = isinstance(images, str | bytes | os.PathLike | Image.Image) or getattr(images, "ndim", 4) == 3
-        pictures = [images] if single else list(images)
+        pictures = _pictures(images)
         texts, rows = _each("prompts", prompts, str, len(pictures)), _each("metadata", metadata, Mapping, len(pictures))
         samples = (
             json.dumps({"image": _encode(image), "prompt": text, "metadata": self._row(row or {})}, default=_plain)
@@ -145,6 +157,13 @@ class RewardClient:
             connection.close()
 
 
+def _pictures(images: Any) -> list[Any]:
+    if isinstance(images, Mapping):
+        raise ValueError(f"The images are a {type(images).__name__}. Of a pipeline's output, pass output.images.")
+    one = isinstance(images, str | bytes | os.PathLike | Image.Image) or getattr(images, "ndim", 1) not in (1, 4)
+    return [images] if one else list(images)
+
+
 def _each(name: str, value: Any, single: type, count: int) -> list[Any]:
     values = [value] * count if value is None or isinstance(value, single) else list(value)
     if len(values) != count:
@@ -187,18 +206,43 @@ def _encode(image: Any) -> str:
 
 
 def _picture(image: Any) -> Image.Image:
+    """The rules for arrays are those of ``sa_iqa.images.arrays``, which this file cannot import."""
     if isinstance(image, Image.Image):
         return image
-    if hasattr(image, "detach") and image.ndim == 3:  # A torch tensor, with its channels first.
-        pixels = image.detach().cpu()
-        if pixels.is_floating_point():
-            if not ((pixels >= 0) & (pixels <= 1)).all():
-                raise ValueError("A float image must lie in [0, 1] with no NaN. Rescale or clamp it, or pass uint8.")
-            pixels = (pixels.float() * 255).round().byte()
-        image = pixels.permute(1, 2, 0).numpy()
-    if not isinstance(image, np.ndarray) or image.dtype != np.uint8 or image.shape[2:] not in ((1,), (3,)):
-        raise ValueError("An image is a path, bytes, a PIL image, a CHW tensor, or uint8 (height, width, 3) NumPy.")
-    return Image.fromarray(image[..., 0] if image.shape[2] == 1 else image)
+    if not (isinstance(image, np.ndarray) or hasattr(image, "detach")):
+        raise ValueError(f"An image is a path, a file's bytes, a PIL image or an array, not {type(image).__name__}.")
+    image = image[0] if image.ndim == 4 and len(image) == 1 else image
+    first = _has_channels_first(image)
+    if hasattr(image, "detach"):  # A torch tensor. NumPy has no bfloat16.
+        image = (image.float() if image.is_floating_point() else image).detach().cpu().numpy()
+    pixels = image.transpose(1, 2, 0) if first else image
+    if "float" in pixels.dtype.name:
+        pixels = (_clamped(pixels.astype(np.float32)) * 255).round().astype(np.uint8)
+    if pixels.dtype != np.uint8:
+        raise ValueError(f"An image must be uint8, or float in [0, 1], not {pixels.dtype}. Convert it.")
+    return Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
+
+
+def _has_channels_first(image: Any) -> bool:
+    """Where both ends could be the channels, each library's own order holds."""
+    first, last = (image.ndim == 3 and image.shape[axis] in (1, 3) for axis in (0, -1))
+    if not (first or last):
+        raise ValueError(
+            f"An image has shape {tuple(image.shape)}, but must be (3, height, width) or (height, width, 3). "
+            "Decode latents with the VAE first, and pass RGBA as a PIL image."
+        )
+    return hasattr(image, "detach") if first and last else first
+
+
+def _clamped(pixels: np.ndarray) -> np.ndarray:
+    low, high = float(pixels.min()), float(pixels.max())
+    if not np.isfinite([low, high]).all():
+        raise ValueError("An image holds NaN or infinity. The generator has diverged, or its VAE overflowed float16.")
+    if low < -_OVERSHOOT or high > 1 + _OVERSHOOT:
+        wide = high > 1 + _OVERSHOOT and low >= -high / 4
+        fix = "If it is in 0 to 255, pass images / 255" if wide else "If it is in [-1, 1], pass images / 2 + 0.5"
+        raise ValueError(f"A float image must lie in [0, 1], but this one spans {low:g} to {high:g}. {fix}.")
+    return pixels.clip(0, 1)
 
 
 def _join(answers: list[Any]) -> Any:

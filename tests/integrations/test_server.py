@@ -3,7 +3,6 @@ import http.client
 import io
 import json
 import pickle
-import shutil
 import subprocess
 import sys
 import threading
@@ -21,7 +20,8 @@ from scenes import Row, bars
 
 from benchmarks.serving import serving, serving_here
 from sa_iqa import EditReward, ScaleReward
-from sa_iqa.integrations import RewardClient, ServerError, client, refl
+from sa_iqa.images.intake import read_image
+from sa_iqa.integrations import RewardClient, ServerError, client, refl, trainers
 from sa_iqa.integrations.server import guard
 from sa_iqa.rewards.base import Result, Reward
 from sa_iqa.rewards.sample import Sample
@@ -237,6 +237,42 @@ def test_gradients_cross_the_wire(url, model):
     assert near[0].abs().max() > 1e-5
 
 
+@pytest.mark.parametrize(
+    "shape", [(3, 5, 7), (5, 7, 3), (1, 5, 7), (5, 7, 1), (3, 5, 3), (1, 3, 5, 7), (4, 5, 7), (5, 7)]
+)
+@pytest.mark.parametrize(("low", "high"), [(0, 1), (-0.2, 1.2), (-1, 1), (0, 255), (0, float("nan"))])
+def test_the_client_reads_an_array_as_a_reward_in_process_does(shape, low, high):
+    def outcome(read, array):
+        try:
+            return np.asarray(read(array).convert("RGB")).tolist()
+        except ValueError as error:
+            return str(error).partition(". Decode")[0].removesuffix(".")
+
+    values = low + (high - low) * torch.rand(shape, generator=torch.Generator().manual_seed(0))
+    for array in (values, values.bfloat16(), values.double().numpy(), values.half().numpy(), values.byte().numpy()):
+        assert outcome(client._picture, array) == outcome(read_image, array)
+
+
+def test_gradients_reach_channels_last_pixels_but_not_clamped_ones(url, model):
+    pixels = torch.rand(2, 24, 32, 3, generator=torch.Generator().manual_seed(0)).mul(255).round().div(255)
+    pixels[0, 0, 0] = 1.1
+    slopes = [
+        torch.autograd.grad(reward.differentiable(pixels.requires_grad_())[0].sum(), pixels)[0]
+        for reward in (RewardClient(url, token=TOKEN).to("cpu"), model)
+    ]
+
+    assert_same(*slopes, 1e-5)
+    assert slopes[0].any() and not slopes[0][0, 0, 0].any()
+
+
+def test_the_client_and_the_adapters_define_different_names_since_they_are_served_as_one_file():
+    first, second = (
+        {key: own for key, own in vars(module).items() if "__" not in key} for module in (client, trainers)
+    )
+
+    assert [key for key in first.keys() & second.keys() if first[key] is not second[key]] == []
+
+
 def test_the_gradient_of_a_long_thin_image_is_whole(url):
     body = {"samples": [{"image": encoded(Image.new("L", (40_000, 4), 128))}]}
 
@@ -287,13 +323,15 @@ def test_masks_cross_the_wire_in_any_form_and_no_text_is_opened_as_a_path(tmp_pa
 
 @pytest.mark.slow
 def test_the_client_runs_alone_without_torch(url, model, tmp_path):
-    shutil.copy(client.__file__, tmp_path / "reward_client.py")
+    with connect(url) as connection:
+        connection.request("GET", "/sa_iqa_client.py")
+        (tmp_path / "sa_iqa_client.py").write_bytes(connection.getresponse().read())
     picture(0).save(tmp_path / "a.png")
     code = f"""
 import sys
 sys.modules.update(dict.fromkeys(["torch", "transformers", "sa_iqa"]))
-from reward_client import RewardClient
-print(RewardClient({url!r}, token={TOKEN!r})(["a.png"])[0][0])"""
+from sa_iqa_client import RewardClient, flow_grpo
+print(flow_grpo(RewardClient({url!r}, token={TOKEN!r}))("cpu")(["a.png"], None, None)[0][0])"""
 
     printed = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, check=True).stdout
 

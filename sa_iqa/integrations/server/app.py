@@ -1,6 +1,7 @@
 """The routes."""
 
 import base64
+import inspect
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -12,11 +13,12 @@ import torch
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.responses import StreamingResponse
+from starlette.responses import PlainTextResponse, StreamingResponse
 from torchvision.transforms.functional import to_tensor
 
 from sa_iqa import __version__
 from sa_iqa.errors import InputError, first_few, reason
+from sa_iqa.integrations import client, trainers
 from sa_iqa.integrations.server.guard import Guard, refusal
 from sa_iqa.integrations.server.payloads import MAX_IMAGES, ComputeRequest, score_request
 from sa_iqa.integrations.server.worker import Worker
@@ -24,6 +26,7 @@ from sa_iqa.integrations.trainers import AlarmLog
 from sa_iqa.rewards.base import Result, Reward, Weights
 from sa_iqa.rewards.fusion import normalise
 
+CLIENT_FILE = "sa_iqa_client.py"
 _MAX_GRADIENT_PIXELS = 2**25
 """In one request. The answer takes 16 bytes for each, and waits on disk."""
 _CHUNK = 3 << 18
@@ -64,6 +67,11 @@ def create_app(
             "max_body_bytes": max_body,
         }
 
+    @app.get(f"/{CLIENT_FILE}", response_class=PlainTextResponse)
+    async def client_file() -> str:
+        """The client and each trainer's adapter, as one file that needs only NumPy and Pillow. It needs no token."""
+        return _one_file()
+
     @app.post("/compute")
     async def compute(request: ComputeRequest) -> dict[str, list[float]]:
         """The fused `rewards`, from 0 to 1, as Flow-Factory calls for them."""
@@ -93,6 +101,12 @@ def create_app(
         return StreamingResponse(pieces, media_type="application/json")
 
     return app
+
+
+def _one_file() -> str:
+    # A docstring and a __future__ import can only open a file.
+    adapters = inspect.getsource(trainers).partition("from __future__ import annotations\n")[2]
+    return f"# sa-iqa {__version__}\n{inspect.getsource(client)}\n{adapters}"
 
 
 def _gradient(reward: Any, values: dict[str, Any], weights: Weights, room: int, file: IO[bytes]) -> tuple[Result, int]:
