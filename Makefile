@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST_PYTHON ?= python3.10
+FLOORS ?= .venv-floors
+QUICK_TESTS := -m pytest --numprocesses 2 --dist worksteal -m "not slow"
 
-.PHONY: install demo test test-slow lint gpu
+.PHONY: install demo test test-slow test-floors lint gpu
 
 install: .venv/installed
 
@@ -20,7 +23,17 @@ demo: install
 	touch $@
 
 test: install
-	HF_HUB_OFFLINE=1 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m "not slow"
+	HF_HUB_OFFLINE=1 $(BIN)/python $(QUICK_TESTS)
+
+$(FLOORS)/bin/uv:
+	$(OLDEST_PYTHON) -m venv $(FLOORS)
+	$(FLOORS)/bin/python -m pip install --quiet uv
+
+# The quick tests on the oldest Python, with every ">=" of pyproject.toml installed as "==".
+test-floors: $(FLOORS)/bin/uv
+	grep -oE '"[A-Za-z0-9_-]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/' > $(FLOORS)/floors.txt
+	$(FLOORS)/bin/uv pip install --quiet --python $(FLOORS) --constraints $(FLOORS)/floors.txt --editable ".[test]"
+	HF_HUB_OFFLINE=1 $(FLOORS)/bin/python $(QUICK_TESTS)
 
 # Real models, several processes and the packaging.
 test-slow: .venv/installed-sam2

@@ -1,7 +1,6 @@
 """The measured edit reward: what more edits of a source cost, and the memory that the largest source needs."""
 
 import resource
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -25,9 +24,9 @@ EDITS = 8
 
 
 def main(segmenter: str = SAM2, device: str = "cpu", repeats: int = 3, largest: int = 8256) -> None:
-    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        call = pool.submit(_write_call, Path(folder), 0, (largest, largest), 1).result()
-        verdict, took, memory = pool.submit(_measure, call, segmenter, device).result()
+    with TemporaryDirectory() as folder, get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        call = pool.apply(_write_call, (Path(folder), 0, (largest, largest), 1))
+        verdict, took, memory = pool.apply(_measure, (call, segmenter, device))
         print(f"A source and {EDITS} edits of {largest} x {largest}: {verdict}, {took:.1f} s, {memory:.2f} GB")
 
         reward, times = EditReward(segmenter=segmenter, device=device), dict[int, list[float]]()

@@ -3,7 +3,6 @@
 import resource
 import time
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -20,9 +19,9 @@ def main(rows: int = 6000, times: int = 4, width: int = 768, scratch: Path = Pat
     """Fit on ROWS rows of 13 x 2 x WIDTH statistics, and on TIMES as many. SCRATCH needs 104 x WIDTH bytes a row."""
     print("| rows | seconds | peak memory, GB | validation error, in levels |\n| --- | --- | --- | --- |")
     # Each size has a process of its own, because peak memory never falls.
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for count in (rows, rows * times):
-            took, memory, error = pool.submit(_measure, count, width, scratch).result()
+            took, memory, error = pool.apply(_measure, (count, width, scratch))
             print(f"| {count} | {took:.1f} | {memory:.2f} | {error:.3f} |")
 
 

@@ -11,7 +11,7 @@ import pytest
 import torch
 from helpers import DEMO, run
 from scenes import see_by_colour
-from tiny_models import BUILDERS, FAMILIES, save_tiny_model, save_tiny_sam2
+from tiny_models import FAMILIES, save_tiny_model, save_tiny_sam2
 
 from sa_iqa import RewardModel
 
@@ -42,7 +42,13 @@ def own_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def backbones(tmp_path_factory):
-    return {family: save_tiny_model(family, tmp_path_factory.mktemp(family)) for family in BUILDERS}
+    """Each family's tiny model, which is built when it is first asked for."""
+
+    class Backbones(dict):
+        def __missing__(self, family):
+            return self.setdefault(family, save_tiny_model(family, tmp_path_factory.mktemp(family)))
+
+    return Backbones()
 
 
 @pytest.fixture(scope="session", params=list(FAMILIES))

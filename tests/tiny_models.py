@@ -1,5 +1,6 @@
 """Tiny random-weight models of the real architectures, with processors, built without a network."""
 
+import pytest
 import torch
 import transformers as hf
 from tokenizers.processors import TemplateProcessing
@@ -16,6 +17,11 @@ from benchmarks.offline import (
 )
 
 TOWER = {"hidden_size": 24, "intermediate_size": 48, "num_hidden_layers": 3, "num_attention_heads": 2}
+
+
+def require_ovis():
+    if not hasattr(hf, "Ovis2_5Config"):
+        pytest.skip("Ovis2.5 needs transformers 5.25")
 
 
 def _smolvlm():
@@ -57,6 +63,7 @@ def _qwen2_5_vl():
 
 
 def _ovis2_5():
+    require_ovis()
     names = [f"{kind}{part}_token" for kind in ("image", "video") for part in ("", "_start", "_end")]
     tokens = {name: f"<{name}>" for name in names}
     tokenizer = small_tokenizer([*QWEN_TOKENS[:2], *tokens.values()], extra_special_tokens=tokens)

@@ -215,4 +215,4 @@ def _by_unit(examples: Iterable[Example]) -> dict[str, list[Example]]:
 
 def _lot(*names: object) -> float:
     """A number from 0 to 1 that depends on nothing but the names."""
-    return int.from_bytes(hashlib.sha256(repr(names).encode()).digest()[:6]) / 2**48
+    return int.from_bytes(hashlib.sha256(repr(names).encode()).digest()[:6], "big") / 2**48

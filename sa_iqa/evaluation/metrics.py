@@ -57,7 +57,8 @@ def logistic_plcc(scores: ArrayLike, labels: ArrayLike) -> float | None:
     def curve(p: np.ndarray) -> np.ndarray:
         return p[0] + (p[1] - p[0]) * special.expit(p[2] * (x - p[3]))
 
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)
         fit = optimize.least_squares(lambda p: curve(p) - y, [y.min(), y.max(), np.sign(plcc(x, y) or 1), 0])
     return plcc(curve(fit.x), y)
 

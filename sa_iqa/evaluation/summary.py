@@ -24,7 +24,7 @@ def summarise(predictions: Predictions) -> dict[str, Figures]:
 
 def _dimension(predictions: Predictions, pooled: bool = False) -> Figures:
     rows = predictions.rows
-    figures = _headline(predictions, "score_pred") | {"n": len(rows)}
+    figures: Figures = _headline(predictions, "score_pred") | {"n": len(rows)}
     figures |= _of_pairs(predictions) if len(predictions.pairs) else _of_ratings(rows)
     for part, column in PARTS.items():
         if rows[column].notna().all():

@@ -70,6 +70,14 @@ def matches(queries: np.ndarray, stored: np.ndarray) -> np.ndarray:
     return np.isin(labels[: len(queries)], labels[len(queries) :])
 
 
+def _bits(words: np.ndarray) -> np.ndarray:
+    """Count the set bits in each row of uint64, by adding neighbours: pairs, then fours, then bytes."""
+    words = words - (words >> 1 & 0x5555555555555555)
+    words = (words & 0x3333333333333333) + (words >> 2 & 0x3333333333333333)
+    words = (words + (words >> 4)) & 0x0F0F0F0F0F0F0F0F
+    return (words * 0x0101010101010101 >> 56).sum(axis=1)
+
+
 def find_copies(fingerprints: np.ndarray) -> np.ndarray:
     """Label stacked fingerprints, with one number for all versions of a picture. A copy of a copy is a copy.
 
@@ -85,7 +93,7 @@ def find_copies(fingerprints: np.ndarray) -> np.ndarray:
         order = np.argsort(columns[rng.choice(_NEAR, 4, replace=False)].T.copy().view("<u4")[:, 0])
         ordered = words.take(order, axis=0)
         for step in range(1, _NEIGHBOURS + 1):
-            near = np.flatnonzero(np.bitwise_count(ordered[:-step] ^ ordered[step:]).sum(axis=1) <= _MOST_BITS_APART)
+            near = np.flatnonzero(_bits(ordered[:-step] ^ ordered[step:]) <= _MOST_BITS_APART)
             first, second = labels[owners[order[near]]], labels[owners[order[near + step]]]
             if (first != second).any():
                 links = coo_array((np.ones(len(near)), (first, second)), shape=(len(labels), len(labels)))

@@ -130,12 +130,12 @@ def _without_metadata(data: bytes, keep_profile: bool) -> tuple[bytes, bytes]:
     start = 8 if png else 2
     kept = [data[:start]]
     while png and (name := data[start + 4 : start + 8]).isalpha():
-        block = data[start : start + 12 + int.from_bytes(data[start : start + 4])]
+        block = data[start : start + 12 + int.from_bytes(data[start : start + 4], "big")]
         if name[:1].isupper() or name == b"tRNS" or (keep_profile and name == b"iCCP"):
             kept.append(block)
         exif, start = block[8:-4] if name == b"eXIf" else exif, start + len(block)
     while data.startswith(b"\xff\xd8") and b"\xff\xc0" <= (marker := data[start : start + 2]) != b"\xff\xda":
-        block = data[start : start + 2 + int.from_bytes(data[start + 2 : start + 4])]
+        block = data[start : start + 2 + int.from_bytes(data[start + 2 : start + 4], "big")]
         colours = block.startswith(b"Adobe", 4) and len(block) >= 16
         if marker < b"\xff\xe0" or colours or (keep_profile and block.startswith(b"ICC_PROFILE", 4)):
             kept.append(block)

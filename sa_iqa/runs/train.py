@@ -117,7 +117,7 @@ def _train(
         for name, spec in scorer.dimensions.items():
             spec.metrics = summary[name]
             spec.origin.recipe |= without_folders(changes)
-        save_scorer(scorer, folder.results / MODEL, earlier=earlier and earlier.folder)
+        save_scorer(scorer, folder.results / MODEL, earlier=earlier.folder if earlier else None)
         finish(folder, str(settings.name), predictions, summary, histories, data)
     processes.close()
     return Run(path, summary, settings.task, path / MODEL, processes.main)

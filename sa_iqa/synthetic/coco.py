@@ -69,7 +69,8 @@ class Photograph:
                 shape = coco_masks.merge(coco_masks.frPyObjects(shape, height, width))
             elif isinstance(shape["counts"], list):
                 shape = coco_masks.frPyObjects(shape, height, width)
-            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", DeprecationWarning)
                 mask = np.ascontiguousarray(coco_masks.decode(shape), bool)
         except Exception as error:  # pycocotools raises the bare class.
             raise InputError(f"{annotation.place} is neither polygons nor RLE ({reason(error)}). Correct it.") from None

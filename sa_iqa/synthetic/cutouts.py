@@ -66,7 +66,7 @@ def split_origins(origins: Iterable[str], fractions: Mapping[str, float], seed: 
     splits = dict.fromkeys(origins, "train")
     for split, fraction in fractions.items():
         lots = sorted(
-            (int.from_bytes(hashlib.sha256(f"{seed} {split} {origin}".encode()).digest()) / 2**256, origin)
+            (int.from_bytes(hashlib.sha256(f"{seed} {split} {origin}".encode()).digest(), "big") / 2**256, origin)
             for origin in splits
             if splits[origin] == "train"
         )

@@ -118,15 +118,11 @@ class FurtherFit(DimensionFit):
 
     def fit_readout(self) -> None:
         super().fit_readout()
-        if self._keeps_drift():
-            self.scorer.baselines[self.spec.baseline] = self._drift
-
-    def _keeps_drift(self) -> bool:
-        """A reference from a few new images would call the earlier model's own kind of image unusual."""
-        if not self._drift or len(self.train) >= self._trained_on:
-            return False
-        sample = self.train.examples[:: 1 + len(self.train) // 256]
-        return (self._drift.drift(self.predictor.statistics(sample)) < 1).float().mean() >= _USUAL_SHARE
+        # A reference from a few new images would call the earlier model's own kind of image unusual.
+        if self._drift and len(self.train) < self._trained_on:
+            sample = self.predictor.statistics(self.train.examples[:: 1 + len(self.train) // 256])
+            if (self._drift.drift(sample) < 1).float().mean() >= _USUAL_SHARE:
+                self.scorer.baselines[self.spec.baseline] = self._drift
 
     def blend(self, scores: Tensor | None, trained: bool = True) -> None:
         """Move the earlier share as far as held-out errors justify. ``trained`` is whether epochs have counted."""
@@ -146,7 +142,7 @@ class FurtherFit(DimensionFit):
             spec.blend = max(share, MIN_PROMPT_BLEND * spec.question.reads_prompt)
         if spec.baseline:
             parts = [(spec.blend, scores), (1 - spec.blend, self.readout_scores)]
-            highest = sum(share * own.cpu() for share, own in parts if own is not None).tolist()
+            highest = torch.stack([share * own.cpu() for share, own in parts if own is not None]).sum(0).tolist()
             reference = self.scorer.baselines[spec.baseline]
             if self._drift and reference.centre is self._drift.centre:
                 highest.append(float(self._drift.top_score))

@@ -103,7 +103,7 @@ class RewardModule(LightningModule):
         """Write the whole model into a new or empty folder, which ``from_pretrained`` opens."""
         with new_folder(Path(folder).expanduser()) as temporary:
             specs = {name: self.scorer.dimensions[name] for name in self.dimensions}
-            save_scorer(self.scorer, temporary, specs, self._earlier and self._earlier.folder)
+            save_scorer(self.scorer, temporary, specs, self._earlier.folder if self._earlier else None)
 
     def setup(self, stage: str) -> None:
         data, device = getattr(self.trainer, "datamodule", None), self.trainer.strategy.root_device

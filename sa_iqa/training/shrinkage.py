@@ -64,7 +64,7 @@ class Shrinkage(NamedTuple):
         # A pair's order is arbitrary, so its correlation is taken about zero.
         values, rated = columns[counted], targets.rated[ridge.sampled][counted]
         values = values - rated[:, None] * values[rated].mean(0).nan_to_num()
-        agreement = float(torch.cosine_similarity(*values.T, dim=0).clamp(min=0))
+        agreement = float(torch.cosine_similarity(values[:, 0], values[:, 1], dim=0).clamp(min=0))
         inertia = _MOST_INERTIA * (agreement**2 * prior.examples / max(1, prior.examples + len(counted))) ** 2
         odds = torch.stack([_support(errors(float(penalty), _TRUSTS)) for penalty in _PENALTIES])
         odds -= ((_TRUSTS - 1) / _TRUST_SPREAD).square() / 2

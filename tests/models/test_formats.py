@@ -13,6 +13,7 @@ import pytest
 from helpers import assert_same, edit_json, mixed_pictures
 from safetensors.numpy import save_file
 from scenes import Row, bars, see_by_colour
+from tiny_models import require_ovis
 
 from sa_iqa import EditReward, RewardModel, ScaleReward
 from sa_iqa.models.backbones import locate_base
@@ -63,6 +64,8 @@ def test_a_stored_model_gives_the_scores_that_it_gave(kind, tmp_path, monkeypatc
 
 @pytest.mark.parametrize("name", ["siglip", "ovis"])
 def test_a_model_stored_in_format_2_gives_the_scores_that_it_gave(name, tmp_path):
+    if name == "ovis":
+        require_ovis()
     stored = json.loads((TESTS / "format_2/scores.json").read_text())
 
     assert_same(scores("rating", thaw(name, tmp_path, 2), stored["prompt"]), stored[name], 1e-3)

@@ -22,6 +22,7 @@ from pytorch_lightning import Callback
 from pytorch_lightning.accelerators import MPSAccelerator
 from scipy import stats
 from tiny_models import BUILDERS
+from torch.utils.checkpoint import checkpoint
 
 from sa_iqa import InputError, RewardModel
 from sa_iqa.evaluation import metrics
@@ -234,7 +235,7 @@ def test_dropout_and_checkpointing_are_on_at_the_first_step_and_after_validation
     def training_step(self, batch, index):
         layer = self.backbone.model.get_decoder().layers[0]
         dropouts = [module for module in layer.modules() if isinstance(module, torch.nn.Dropout)]
-        active = layer.training and layer.gradient_checkpointing and all(module.training for module in dropouts)
+        active = layer.training and layer.forward.func is checkpoint and all(module.training for module in dropouts)
         seen.append((len(dropouts), active, self.backbone.family.tower_layers[0].training))
         return step(self, batch, index)
 

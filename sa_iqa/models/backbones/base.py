@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 import torch
 from PIL import Image
 from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
 from torchvision.transforms.v2.functional import pil_to_tensor
 from typing_extensions import Self
 
@@ -196,6 +198,9 @@ class Backbone(nn.Module, ABC):
 
     def checkpoint_activations(self) -> None:
         """Recompute the second half's activations in the backward pass, where they take memory worth saving."""
+        # transformers has renamed its own switch. Wrapping forward leaves a layer's hooks, such as FSDP's, outside.
+        for layer in self.trained_layers:
+            layer.forward = partial(checkpoint, type(layer).forward, layer, use_reentrant=False)
 
     def keep_layers(self, count: int, answers: bool) -> None:
         """Skip all work but the statistics of the first ``count`` layers and, if ``answers``, the second half."""

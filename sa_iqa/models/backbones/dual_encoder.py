@@ -229,9 +229,6 @@ class Siglip(Backbone):
         if lora.enabled:
             self._adapt_from(self._first_of(lora))
 
-    def checkpoint_activations(self) -> None:
-        self.model.activation_checkpointing_enable({"use_reentrant": False})
-
     def keep_layers(self, count: int, answers: bool) -> None:
         self._described, self._answers = count, answers
 

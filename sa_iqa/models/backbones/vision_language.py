@@ -105,9 +105,6 @@ class VisionLanguage(Backbone):
             log.warning("%s, so it gets no feature cache, readout or drift alarm.", about)
         self._warned = True
 
-    def checkpoint_activations(self) -> None:
-        self.model.get_decoder().activation_checkpointing_enable({"use_reentrant": False})
-
     def keep_layers(self, count: int, answers: bool) -> None:
         if not answers:
             self._cut[:0] = self.family.tower_layers[count:]
@@ -171,7 +168,7 @@ class VisionLanguage(Backbone):
     def read_shared(self, images: Sequence[Features]) -> Prefix:
         ids, mask = self._pad([self._image_ids(image) for image in images])
         inputs = self._image_inputs(images, ids, mask)
-        cache = self.model.model(attention_mask=mask, use_cache=True, **inputs).cache
+        cache = self.model.model(attention_mask=mask, use_cache=True, **inputs)[1]
         # Text resumes after the highest position on any axis.
         highest = inputs["position_ids"].reshape(-1, *ids.shape).amax((0, 2))
         return Prefix(cache, mask, highest + 1)
@@ -179,13 +176,10 @@ class VisionLanguage(Backbone):
     def read_after(self, prefix: Prefix, texts: Sequence[list[int]], last: int = 1) -> Tensor:
         """Like :meth:`read`, from images that are already read. The prefix is left as it was."""
         ids, mask = self._pad(texts)
-        output = self.model.model(
-            **self.family.closing_inputs(ids),
-            attention_mask=torch.cat([prefix.mask, mask], 1),
-            position_ids=prefix.next_position[:, None] + torch.arange(ids.shape[1], device=self.device),
-            cache=prefix.cache,
-            use_cache=True,
-        )
+        inputs, both = self.family.closing_inputs(ids), torch.cat([prefix.mask, mask], 1)
+        places = prefix.next_position[:, None] + torch.arange(ids.shape[1], device=self.device)
+        # The cache goes by position, here and above, since transformers has renamed it.
+        output = self.model.model(inputs.pop("input_ids", None), both, places, prefix.cache, use_cache=True, **inputs)
         prefix.cache.crop(-ids.shape[1])
         return _ends(output.last_hidden_state, mask, last)
 
