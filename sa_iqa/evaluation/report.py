@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation import plots
-from sa_iqa.evaluation.predictions import Predictions
+from sa_iqa.evaluation.predictions import NOTE, Predictions
 from sa_iqa.evaluation.summary import Figures
 from sa_iqa.files import write_text
 from sa_iqa.images.intake import read_image
@@ -17,6 +17,9 @@ from sa_iqa.models.verdict import verdict
 from sa_iqa.tasks import TASKS, get_task
 
 _SHOWN = 6
+_PICTURE = f"{NOTE}picture"
+"""The path of a picture that shows a row better than its last image does, such as an edit beside its source."""
+_NARROW, _WIDE = 256, 480
 _MORE = {
     "pair_accuracy": "share of pairs in the right order",
     "krcc": "KRCC",
@@ -126,8 +129,10 @@ def _section(predictions: Predictions, history: Mapping[str, Any] | None) -> dic
 def _cards(rows: pd.DataFrame) -> list[dict[str, Any]]:
     cards = rows.astype(object).where(rows.notna(), None).to_dict("records")
     for card in cards:
+        card["wide"] = bool(card.get(_PICTURE))
         try:
-            card["picture"] = card["image"] and plots.thumbnail(read_image(card["image"]))
+            path, side = (card[_PICTURE], _WIDE) if card["wide"] else (card["image"], _NARROW)
+            card["picture"] = path and plots.thumbnail(read_image(path), side)
         except InputError:  # A predictions file may outlive its images. The card says so.
             card["picture"] = None
     return list(cards)

@@ -49,6 +49,7 @@ def run_training(settings: Settings, callbacks: Sequence[Callback] = ()) -> Run:
     )
     require(settings.model or not settings.base, "base= belongs to model=. For a new model, set backbone.name.")
     if earlier := EarlierModel(settings.model, settings.base) if settings.model else None:
+        earlier.lend(list(settings.dimensions), settings.task)
         settings = earlier.settings(settings, list(settings.dimensions))
     if settings.logger != "csv":
         require_extra(settings.logger, f"logger={settings.logger}", settings.logger)
@@ -87,8 +88,9 @@ def _train(
         planned.language_model = settings.training.whole_model
         processes.on_main(partial(repository.check_fit, planned))
     fingerprint = f"{data.fingerprint()} {scorer.backbone.base.revision}" + (f" {earlier.digest}" if earlier else "")
-    kept = [earlier.folder / file for file in earlier.manifest.files] if earlier else []
-    processes.on_main(lambda: folder.start(chain(inputs_of(settings, data), kept), fingerprint))
+    processes.on_main(
+        lambda: folder.start(chain(inputs_of(settings, data), earlier.files if earlier else ()), fingerprint)
+    )
     checkpoints, logs = processes.on_main(lambda: (folder.checkpoints, folder.logs))
     predictor, histories = Predictor(scorer, settings, processes), dict[str, Any]()
     known = {PARTS["earlier"]: earlier.scores} if earlier else {}

@@ -29,7 +29,7 @@ def settings_of(given: Mapping[str, Any], training: bool = False) -> Settings:
     """Resolve keys that may be dotted, and values that may be text or nest as a recipe does."""
     given, config, name, stated = dict(given), _empty(), "predictions", set[str]()
     require(
-        training or "model" not in given or all(key.partition(".")[0] != "backbone" for key in given),
+        training or given.get("model") in (None, "null") or all(key.partition(".")[0] != "backbone" for key in given),
         "A model folder fixes its own backbone and preprocessing. Remove the backbone settings.",
     )
     if recipe := given.pop("recipe", None):
@@ -40,6 +40,8 @@ def settings_of(given: Mapping[str, Any], training: bool = False) -> Settings:
         raise InputError(f"Name a recipe, as in recipe=lighting_prompt4. Built in: {', '.join(_names(RECIPES))}.")
     _apply(config, given, stated)
     values = _plain(config)
+    if "backbone.name" in stated and "model" not in stated:  # A built-in recipe's model has a backbone of its own.
+        values.pop("model", None)
     task, data = get_task(values.get("task", DEFAULT_TASK)), values.get("data", {})
     reader = task.data_module(data.get("kind"))
     values["data"] = reader.Options.of({"kind": next(iter(task.data_modules))} | data, "data")

@@ -2,9 +2,11 @@
 
 import logging
 import os
+import shutil
 from collections.abc import Sequence
 from operator import attrgetter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,7 +24,8 @@ from sa_iqa.models.manifest import ADAPTER_CONFIG, MANIFEST, DimensionSpec, Mani
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import BackboneSettings, LoraSettings, ModuleSettings, absolute
-from sa_iqa.sources import locate
+from sa_iqa.sources import BUILT_IN, locate
+from sa_iqa.tasks import get_task
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +42,34 @@ class EarlierModel:
         self.manifest, self.digest = Manifest.read(self.folder), digest(self.folder / MANIFEST)
         self.scores: dict[Example, float] = {}
         """What it made of the rows that the new model will be measured on."""
+        self.files = [self.folder / file for file in (MANIFEST, *self.manifest.files)]
+        """As it is stored. After :meth:`lend`, ``folder`` may be a temporary one."""
+        self._source = self.folder
+
+    def lend(self, names: Sequence[str], task: str) -> None:
+        """A task's own head has too much to learn from a few ratings, so new names start as its first such dimension.
+
+        Of a built-in model, only the dimensions that are named stay.
+        """
+        stored = self.manifest.dimensions
+        new = [name for name in names if name.lower() not in map(str.lower, stored)]
+        first = next((spec for spec in stored.values() if spec.kind == task), None)
+        if not (new and first and get_task(task).head):
+            return
+        kept = {name: spec for name, spec in stored.items() if name in names or self._source.parent != BUILT_IN}
+        parts = {"adapter": "", "readout": "", "namer": "-namer", "baseline": "-baseline", "fitted_on": "-fitted"}
+        copies = {
+            name: first.model_copy(update={key: name + end for key, end in parts.items() if getattr(first, key)})
+            for name in new
+        }
+        temporary = TemporaryDirectory()
+        for name, spec in (kept | copies).items():
+            for source, file in zip(kept.get(name, first).files, spec.files, strict=True):
+                Path(temporary.name, file).parent.mkdir(exist_ok=True)
+                shutil.copyfile(self.folder / source, Path(temporary.name, file))
+        self._temporary, self.folder = temporary, Path(temporary.name)
+        self.manifest = self.manifest.model_copy(update={"dimensions": kept | copies})
+        self.manifest.write(self.folder)
 
     def settings(self, settings: AnySettings, names: Sequence[str]) -> AnySettings:
         """Put its backbone and the shape of its parts in place of a recipe's. Other values given outright are wrong."""
@@ -75,7 +106,7 @@ class EarlierModel:
         usual = {key: value for key, value in usual.items() if key not in given and not key.endswith("enabled")}
         values, groups = dict(settings), settings.model_dump(include=set(ModuleSettings.model_fields))
         if "model" in values and self._private:  # A stored recipe works from any folder.
-            values |= {"model": str(self.folder), "base": self._base}
+            values |= {"model": str(self._source), "base": self._base}
         for key, value in (usual | fixed).items():
             section, field = key.split(".")
             groups[section][field] = value

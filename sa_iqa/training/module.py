@@ -115,6 +115,7 @@ class RewardModule(LightningModule):
         """Load the backbone, fit what needs no gradients, and have ``data`` serve this module."""
         settings, sharded, earlier = self.settings, self._is_sharded(), self._earlier
         if earlier and stage == "fit":
+            earlier.lend(self.dimensions, data.task)
             earlier.keep_apart(data)
         if self._scorer is None:
             load = earlier.load if earlier else untrained_scorer

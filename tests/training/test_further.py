@@ -14,7 +14,10 @@ from tiny_models import save_tiny_model
 import sa_iqa
 from sa_iqa import InputError, RewardModel, RewardModule
 from sa_iqa.data_modules import RatingsDataModule
-from sa_iqa.training import further
+from sa_iqa.models.backbones.dual_parts import LinearHead
+from sa_iqa.settings import load
+from sa_iqa.tasks.rating import RatingTask
+from sa_iqa.training import earlier, further
 
 MOS = {"column": "mos", "range": [1, 5]}
 QUICK = {
@@ -76,11 +79,11 @@ def test_the_result_has_the_new_the_further_and_the_untouched_dimensions(first, 
 def test_both_models_are_measured_on_the_same_rows_which_neither_was_fitted_on(first, second, rows):
     tested = predictions_of(second.folder).query("dimension == 'quality'")
     fitted = set(rows.image[:50]) - set(predictions_of(first.folder).image)
-    earlier = RewardModel.from_pretrained(first.model_folder, dimensions=["quality"]).score(list(tested.image))
+    before = RewardModel.from_pretrained(first.model_folder, dimensions=["quality"]).score(list(tested.image))
     figures = second.metrics["quality"]
 
     assert not fitted & set(predictions_of(second.folder).image)
-    assert_same(tested.score_earlier.tolist(), earlier["quality"].tolist())
+    assert_same(tested.score_earlier.tolist(), before["quality"].tolist())
     assert figures["earlier"]["gain"] == pytest.approx(
         figures["srcc"] - tested.score_earlier.corr(tested.mos, "spearman")
     )
@@ -198,6 +201,31 @@ def test_a_model_with_no_record_of_its_images_needs_named_test_rows_and_so_do_it
     for own in (model, heir.model_folder):
         with pytest.raises(InputError, match="keeps no record of its training images"):
             train(rows, tmp_path / "b", model=own)
+
+
+@pytest.mark.parametrize("built_in", [False, True])
+def test_with_a_tasks_own_head_a_new_name_starts_as_the_first_dimension(first, rows, tmp_path, monkeypatch, built_in):
+    monkeypatch.setattr(RatingTask, "head", LinearHead)
+    if built_in:
+        monkeypatch.setattr(earlier, "BUILT_IN", first.folder)
+
+    lent = train(rows, tmp_path, ["glow", "shine"], model=first.model_folder)
+
+    tested = predictions_of(tmp_path).query("dimension == 'shine'")
+    expected = RewardModel.from_pretrained(first.model_folder).score(list(tested.image))["quality"]
+    assert_same(tested.score_earlier.tolist(), expected.tolist())
+    assert list(lent.model.dimensions) == ["quality", "light"] * (not built_in) + ["glow", "shine"]
+
+
+def test_a_built_in_recipes_model_gives_way_to_the_users_backbone(tmp_path, monkeypatch):
+    shutil.copytree(load.RECIPES, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "on.yaml").write_text("extends: lighting_prompt4\nmodel: starter")
+    monkeypatch.setattr(load, "RECIPES", tmp_path)
+    cases = [[], ["backbone.dtype=bfloat16"], ["backbone=fast"], ["model=null"], ["model=mine", "backbone=fast"]]
+
+    found = [load.load_settings(["recipe=on", *more], training=True).model for more in cases]
+
+    assert found == ["starter", "starter", None, None, "mine"]
 
 
 def test_with_no_epochs_an_adapter_keeps_its_fitted_head(first, rows, tmp_path):
