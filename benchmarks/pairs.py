@@ -47,14 +47,18 @@ def outcomes(detector: Detector, photograph: Photograph, kinds: dict[str, str]) 
         (found,) = find_pairs(detector, image, [pair])
         return found.fault if isinstance(found, Invalid) else found[1]
 
-    unique, right = {name: boxes[0] for name, boxes in truth.items() if len(boxes) == 1}, {}
-    for name, box in unique.items():
-        found = alone(name)
-        right[name] = isinstance(found, Box) and float(box_iou(torch.tensor([found]), torch.tensor([box]))) >= _SAME
-        yield "unique objects found", right[name]
-        yield "unique objects given a wrong box", isinstance(found, Box) and not right[name]
+    def is_right(name: str, box: Box | str) -> bool:
+        return isinstance(box, Box) and float(box_iou(torch.tensor([box]), torch.tensor([unique[name]]))) >= _SAME
+
+    unique = {name: boxes[0] for name, boxes in truth.items() if len(boxes) == 1}
+    for name in unique:
+        box = alone(name)
+        yield "unique objects found", is_right(name, box)
+        yield "unique objects given a wrong box", isinstance(box, Box) and not is_right(name, box)
     for pair in combinations(unique, 2):
-        found_both, least = all(right[name] for name in pair), min(side(unique[name]) for name in pair)
+        (found,) = find_pairs(detector, image, [ObjectPair(Ratio(*pair, 1), 1)])
+        found_both = not isinstance(found, Invalid) and all(map(is_right, pair, found))
+        least = min(side(unique[name]) for name in pair)
         yield "pairs found", found_both
         if least >= _SMALL:
             yield "pairs found, neither small", found_both

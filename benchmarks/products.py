@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 from sa_iqa.tables.reading import read_table
-from sa_iqa.tasks.scale.sizes import short_names
+from sa_iqa.tasks.scale.products import product_name
 
 _CUT_AT, _PRODUCTS_OF_A_BRAND = 60, 3
 
@@ -43,8 +43,8 @@ def main(table: Path, show: bool = False) -> None:
     titles = [row.text("category_name") for row in read_table(table, ["category_name"])]
     faults = defaultdict(list)
     for title, brand in zip(titles, brand_words(titles), strict=True):
-        name = short_names(title)[0]
-        if name == " ".join(title.casefold().split()) and len(title) == _CUT_AT:
+        name = product_name(title).name
+        if name is None:
             faults["no name"].append((name, title))
         elif set(words(name)) <= brand:
             faults["only a brand"].append((name, title))

@@ -80,6 +80,7 @@ class CannotDetect(InputError):
 class Found(NamedTuple):
     box: Box
     certain: bool
+    score: float = 1.0
 
 
 class Detector(LoadsOnUse):
@@ -165,7 +166,7 @@ class Detector(LoadsOnUse):
             box = box.resized(small.size, image.size).within(image.size)
             enough = least.expected if expected and not found else least.possible
             if score >= enough and min(box.width, box.height) >= 2:
-                found.append(Found(box, score >= max(least.certain, least.share_of_best * merged[0][0])))
+                found.append(Found(box, score >= max(least.certain, least.share_of_best * merged[0][0]), score))
         return found
 
     def _second_opinion(self, image: Image.Image, name: str, scores: Tensor, boxes: Tensor) -> Tensor:

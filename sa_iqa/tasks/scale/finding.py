@@ -9,11 +9,11 @@ from typing import Protocol
 from PIL import Image, ImageStat
 
 from sa_iqa.images.boxes import Box
-from sa_iqa.images.detection import Detector
+from sa_iqa.images.detection import Detector, Found
 from sa_iqa.tasks.scale.sizes import human_part, name_key, short_names
 
 MISSING, DUPLICATED, UNCLEAR = "missing", "duplicated", "unclear"
-_BARE = 12
+_BARE, _SAME_BOX = 12, 0.8
 _BACKGROUND = 1 / 3
 """An instance that is shorter than this share of the largest one is in the background, and no duplicate."""
 
@@ -46,9 +46,12 @@ def find_pairs(detector: Detector, image: Image.Image, pairs: Sequence[Sought]) 
     Raises:
         CannotDetect: an object has no box, and a name that no detector can look for.
     """
-    find, located = cache(partial(_candidates, detector, image)), list[list[Box] | Invalid]()
+    find, located = cache(partial(_finds, detector, image)), list[list[Box] | Invalid]()
     for pair in pairs:
-        own = [_given(image, box) if box else find(name) for box, name in zip(pair.boxes, _asked(pair), strict=True)]
+        found = [[] if box else find(name) for box, name in zip(pair.boxes, _asked(pair), strict=True)]
+        # DETR's classes compete for each box already.
+        rivals = [[] if not found[i] or detector.knows(name) else found[1 - i] for i, name in enumerate(_asked(pair))]
+        own = [_given(image, box) if box else _instances(found[i], rivals[i]) for i, box in enumerate(pair.boxes)]
         located.append(_choose(pair, own))
     return located
 
@@ -70,20 +73,29 @@ def _known_head(detector: Detector, name: str) -> str | None:
     return head if detector.knows(head) and not (other_sense or detector.knows(name)) else None
 
 
-def _candidates(detector: Detector, image: Image.Image, name: str) -> list[Box]:
+def _finds(detector: Detector, image: Image.Image, name: str) -> list[Found]:
     """DETR finds a "travel mug" best, as a mug. The whole name is needed where it sees no mug, or several."""
-    if not (head := _known_head(detector, name)):
-        return _instances(detector, image, name)
-    by_head = _instances(detector, image, head)
-    return _instances(detector, image, name) if len(by_head) != 1 and detector.can_find(name) else by_head
+    if head := _known_head(detector, name):
+        found = detector.find(image, head, expected=True)
+        if len(_instances(found, [])) == 1 or not detector.can_find(name):
+            return found
+    return detector.find(image, name, expected=True)
 
 
-def _instances(detector: Detector, image: Image.Image, name: str) -> list[Box]:
-    """The certain finds that are not in the background, or else the best doubtful one."""
-    found = detector.find(image, name, expected=True)
-    lengths = {box: math.sqrt(box.width * box.height) for box, certain in found if certain}
+def _instances(found: list[Found], rivals: list[Found]) -> list[Box]:
+    """The certain finds that are not in the background, or else the best doubtful one.
+
+    A basketball also answers to "golf ball", so a box belongs to the name that fits it better.
+    """
+    found = [own for own in found if not any(each.score > own.score and _alike(each.box, own.box) for each in rivals)]
+    lengths = {own.box: math.sqrt(own.box.width * own.box.height) for own in found if own.certain}
     certain = [box for box, length in lengths.items() if length >= _BACKGROUND * max(lengths.values())]
-    return certain or [each.box for each in found[:1]]
+    return certain or [own.box for own in found[:1]]
+
+
+def _alike(first: Box, second: Box) -> bool:
+    smaller, larger = sorted(box.width * box.height for box in (first, second))
+    return first.overlap(second) * smaller >= _SAME_BOX * larger
 
 
 def _given(image: Image.Image, box: Box) -> list[Box]:

@@ -29,6 +29,7 @@ _SYNONYMS = """airplane, aeroplane, airliner; bicycle, bike; billiard ball, pool
 _OTHER_THINGS = """boxing ring, wrestling ring, key ring, onion ring, tree ring, ring of, world cup, toilet bowl,
     super bowl, paper towel, watering can, sea horse, rocking horse, hot dog, teddy bear, cable car, train car,
     tectonic plate, armor plate, armour plate, glasses of, drinking glasses, shot glasses, champagne glasses,
+    zebra crossing, hand drawn, hand painted, hand made, hand crafted, hand carved, hand held, hands on,
     pit bull, cliff face, rock face, clock face, watch face, face of, foot of, hand of, hand in hand, face to face"""
 _LIKENESSES = words("toy miniature model stuffed plush gummy lego origami rubber figurine")
 """A toy car is not the size of a car."""
@@ -44,10 +45,16 @@ _AFTER_NOUNS = AUXILIARIES | words(
 )
 """Verbs and adverbs that no ending gives away."""
 _NOUNS_IN_ING = words("drawing painting engraving ring string wing building ceiling bed shed seed sled field")
+_PARTS = words(
+    """keys slices seeds ears eyes legs paws tracks parts pieces wheels tires doors lights horns wings shells peels
+    trees leaves flowers petals bars gates strings caps players prints stripes"""
+)
+"""Plural nouns that follow another noun, and would pass for verbs."""
 _SENSES = {
     "mouse (animal)": words(
         """animal rodent cat cats cheese fur furry tail whiskers field house brown baby cute live pet hole nest trap
-        grass forest eats eating nibbles nibbling runs running scurries scurrying sniffs sniffing hides hiding"""
+        grass forest eats eating nibbles nibbling runs running scurries scurrying sniffs sniffing hides hiding
+        elephant giraffe horse cow bear zebra sheep rabbit frog penguin turtle dog owl snake fox lion rat"""
     ),
     "computer mouse": words("computer keyboard laptop monitor desk pc pad mousepad wireless wired gaming optical usb"),
 }
@@ -55,7 +62,7 @@ _TOKEN = re.compile(r"\w+(?:[-'\u2019]\w+)*|[^\w\s]")
 _WRITING = re.compile(
     r"\b(?:says?|saying|reads?|reading|text|words?|label(?:l?ed)?):? [\"\u201c][^\"\u201d]*[\"\u201d]"
 )
-_NEAR, _MOST_NEAR = 0.75, 4
+_NEAR, _MOST_NEAR = 0.8, 4
 
 
 class Mention(NamedTuple):
@@ -166,7 +173,10 @@ def _ends_phrase(place: _Place) -> bool:
         return word not in _NOUNS_IN_ING
     if re.search(r"[^s]s$", word):  # "A car keys" is not English, so after "a" this is a verb.
         stems = {word[:-1], word[:-2], f"{word[:-3]}y"}
-        return place.article in ONE or then in DETERMINERS or bool(stems & _AFTER_NOUNS)
+        is_verb = then in DETERMINERS or bool(stems & _AFTER_NOUNS)
+        return (
+            place.article in ONE or is_verb or (bool(place.article) and word not in _PARTS and place.word != "orange")
+        )
     return then in DETERMINERS
 
 
@@ -178,6 +188,8 @@ def _is_noun(place: _Place, word: str, plural: bool) -> bool:
     if place.follows_object and not any(each.endswith(("ing", "s")) for each in place.adjectives[:-1]):
         return False
     if word == "can" and not plural and nearest and (first in ("not", "be") or first in _AFTER_NOUNS - AUXILIARIES):
+        return False
+    if word == "orange" and plural and {second, place.before[-2]} & {f"{colour}s" for colour in COLOURS}:
         return False
     if word == "orange" and not plural:
         mixed = (first in ("and", "or", ",") and second in COLOURS) or (

@@ -12,7 +12,7 @@ CUT_AT = 60
 """GenScale cuts titles after this many characters, wherever that falls."""
 _HOUSE_BRANDS = re.compile(
     r"""^(?:\W*(?:by\ )?(?:amazon\ ?(?:brand|basics?|commercial|fresh|essentials?|elements|collection|exclusive)?
-    |365(?:\ everyday\ value)?|whole\ (?:foods(?:\ market)?|catch|paws)|fresh\ brand|solimo|rivet|stone\ &\ beam
+    |365|\d*\ ?everyday\ value|whole\ (?:foods(?:\ market)?|catch|paws)|fresh\ brand|solimo|rivet|stone\ &\ beam
     |ravenna\ home|happy\ belly|mama\ bear|wickedly\ prime|presto|pinzon|strathw(?:ood)?|movian|alkove|belei
     |(?:eono|umi)\.?(?:\ essentials)?)(?![a-z]))+""",
     re.VERBOSE,
@@ -83,7 +83,7 @@ def _naming_clause(text: str) -> tuple[list[str], bool]:
 
 
 def _words(text: str) -> list[str]:
-    return [word for token in re.split(r"[\s/,]", text) if _WORD.fullmatch(word := token.strip("'\".!*+-()"))]
+    return [word for token in re.split(r"[\s/,+]", text) if _WORD.fullmatch(word := token.strip("'\".!*+-()"))]
 
 
 def _up_to_noun(clause: str) -> list[str]:

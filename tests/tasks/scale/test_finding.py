@@ -49,3 +49,14 @@ def test_only_a_name_that_must_be_detected_can_be_unsearchable():
 
     assert [unsearchable(detector({}, is_open=False), each) for each in asked] == [["cork"], [], []]
     assert unsearchable(detector({}), asked[0]) == []
+
+
+def test_a_box_that_answers_to_both_names_goes_to_the_better_one():
+    finds = {"cat": [Found(CAT, True, 0.9)], "lynx": [Found(CAT, True, 0.3), Found(TINY, False, 0.1)]}
+    finder = detector({})
+    finder.find = lambda image, name, expected: finds[name]
+
+    both = find_pairs(finder, picture(0), [pair("lynx")])
+    del finds["lynx"][1]
+
+    assert both == [[CAT, TINY]] and find_pairs(finder, picture(0), [pair("lynx")]) == [Invalid(MISSING, "lynx")]

@@ -57,6 +57,9 @@ def table(tmp_path_factory):
         ("a cat with a cute face at the foot of a bed", "cat"),
         ("a photo of a sheep right of a black scissors", "sheep, scissors"),
         ("a massive horse towers over a tiny apple resting on the floor", "horse, apple"),
+        ("the horse trots past the orange flowers", "horse"),
+        ("a hand drawn sunset of oranges and reds", ""),
+        ("a mouse and a sheep", "mouse (animal), sheep"),
         ("", ""),
     ],
 )
