@@ -164,7 +164,7 @@ def _scenario(name: str, row: Row) -> str:
         row.optional_text("prompt_type").lower(), ""
     )
     if name[1] != "2" and stated not in (("S1", "S2") if name[1] == "1" else ("S4", "S5")):
-        raise BadRow(BAD_SCENARIO, f"{name} has {row.optional_text('scenario')!r}")
+        raise BadRow(BAD_SCENARIO, repr(row.optional_text("scenario")))
     return "S3" if name[1] == "2" else stated
 
 
