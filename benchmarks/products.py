@@ -41,7 +41,7 @@ def ends_mid_word(name: str, title: str) -> bool:
 def main(table: Path, show: bool = False) -> None:
     """TABLE holds the titles in category_name. No prompts are used, though they mend titles that are cut short."""
     titles = [row.text("category_name") for row in read_table(table, ["category_name"])]
-    faults = defaultdict(list)
+    faults = defaultdict[str, list[tuple[str | None, str]]](list)
     for title, brand in zip(titles, brand_words(titles), strict=True):
         name = product_name(title).name
         if name is None:

@@ -93,7 +93,9 @@ class Vocabulary:
         for group in map(_listed, _SYNONYMS.split(";")):
             if known := next((own[each] for each in group if each in own), None):
                 singular |= {each: [known] for each in group}
-        others = {each: [] for each in _listed(_OTHER_THINGS)} | singular | {k: [name] for k, name in own.items()}
+        others = (
+            {each: list[str]() for each in _listed(_OTHER_THINGS)} | singular | {k: [name] for k, name in own.items()}
+        )
         self._names, self._forms = list(own.values()), dict[str, Mention]()
         for form, meant in others.items():
             first, of, rest = form.partition(" of ")
