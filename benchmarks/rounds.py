@@ -27,6 +27,7 @@ def main(
     group: Annotated[
         str | None, typer.Option(help="A column whose values are never both trained and tested on.")
     ] = None,
+    alone: Annotated[bool, typer.Option(help="Also train on the new ratings alone, which takes longest.")] = True,
     draws: int = 5,
     fewest: int = 50,
     most: int = 100,
@@ -41,34 +42,35 @@ def main(
         places = np.random.default_rng(draw).permutation(groups.max() + 1)[groups]
         new = np.argsort(places, kind="stable")[:count]
         tables = {"data.table": rows.iloc[new], "data.test_table": rows[places > places[new].max()]}
-        results += [{"ratings": int(count)} | each for each in _compare(given | tables, model)]
-        typer.echo(f"Draw {draw}: {results[-1]}", err=True)
+        for result in _compare(given | tables, model, alone):
+            results.append({"ratings": int(count)} | result)
+            typer.echo(f"Draw {draw}: {results[-1]}", err=True)
     print(pd.DataFrame(results).round(3).to_string(index=False))
     print(f"\nMeans of {draws} draws. Junk is the mean score, from 1 to 5, of {_JUNK} images of nothing.")
     print(pd.DataFrame(results).groupby(["model", "dimension"]).mean().round(3).to_string())
 
 
-def _compare(settings: dict[str, Any], models: list[str]) -> Iterator[dict[str, Any]]:
+def _compare(settings: dict[str, Any], models: list[str], alone: bool) -> Iterator[dict[str, Any]]:
     with TemporaryDirectory() as folder:
-        alone = sa_iqa.train(**settings, output_dir=Path(folder, "alone"))
-        tested = pd.read_csv(alone.folder / "predictions.csv").head(_JUNK)
-        images = [junk(read_image(path), np.random.default_rng(index)) for index, path in enumerate(tested["image"])]
-        prompts = list(tested["prompt"]) if "prompt" in tested else None
+        baseline = sa_iqa.train(**settings, output_dir=Path(folder, "alone")).metrics if alone else {}
         for index, model in enumerate(models):
             further = sa_iqa.train(**settings, model=model, output_dir=Path(folder, str(index)))
+            tested = pd.read_csv(further.folder / "predictions.csv").head(_JUNK)
+            images = [junk(read_image(path), np.random.default_rng(row)) for row, path in enumerate(tested["image"])]
+            prompts = list(tested["prompt"]) if "prompt" in tested else None
             before, after = (
-                sa_iqa.RewardModel.from_pretrained(own, dimensions=list(alone.metrics)).score(images, prompts=prompts)
+                sa_iqa.RewardModel.from_pretrained(own, dimensions=list(further.metrics)).score(images, prompts=prompts)
                 for own in (model, str(further.model_folder))
             )
             for name, figures in further.metrics.items():
-                if figures["n"] != alone.metrics[name]["n"]:
+                if alone and figures["n"] != baseline[name]["n"]:
                     raise typer.BadParameter(f"{model} was fitted on some of these rows. Leave them out with --where.")
                 yield {
                     "model": model,
                     "dimension": name,
                     "tested": figures["n"],
                     "SRCC earlier": figures["earlier"]["srcc"],
-                    "SRCC alone": alone.metrics[name]["srcc"],
+                    **({"SRCC alone": baseline[name]["srcc"]} if alone else {}),
                     "SRCC further": figures["srcc"],
                     "junk earlier": float(before[name].mean()),
                     "junk further": float(after[name].mean()),

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import assert_same, edit_json, mixed_pictures
+from helpers import assert_same, edit_json, mixed_pictures, predictions_of, rated_rows, run, write_table
 from safetensors.numpy import save_file
 from scenes import Row, bars, see_by_colour
 from tiny_models import require_ovis
@@ -69,3 +69,20 @@ def test_a_model_stored_in_format_2_gives_the_scores_that_it_gave(name, tmp_path
     stored = json.loads((TESTS / "format_2/scores.json").read_text())
 
     assert_same(scores("rating", thaw(name, tmp_path, 2), stored["prompt"]), stored[name], 1e-3)
+
+
+@pytest.mark.parametrize(("kind", "name"), [("rating", "quality"), ("whole", "lighting")])
+def test_training_goes_on_from_a_model_of_format_1(kind, name, tmp_path):
+    model, rows = thaw(kind, tmp_path), rated_rows(tmp_path, 24)
+    table = write_table(
+        tmp_path / "r.csv", [row | {"split": "test" if i < 6 else "train"} for i, row in enumerate(rows)]
+    )
+    more = ["data.split_column=split", f"dimensions.{name}.column=mos", f"dimensions.{name}.range=1,5"]
+    more += ["training.robust=false", "evaluation.probe_images=0", "trainer.max_epochs=1", "trainer.accelerator=cpu"]
+
+    run("train", "recipe=ratings", table, *more, f"model={model}", f"output_dir={tmp_path / 'run'}")
+
+    before, after = (RewardModel.from_pretrained(own, dimensions=[name]) for own in (model, tmp_path / "run/model"))
+    tested = predictions_of(tmp_path / "run")
+    assert_same(tested["score_earlier"].tolist(), before.score(list(tested["image"]))[name].tolist())
+    assert_same(tested["score_pred"].tolist(), after.score(list(tested["image"]))[name].tolist())

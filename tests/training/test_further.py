@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import adapter_of, assert_same, edit_json, mixed_pictures, picture, predictions_of, run
+from helpers import QUALITY, adapter_of, assert_same, edit_json, mixed_pictures, picture, predictions_of, run
 from pytorch_lightning import Callback, Trainer
 from tiny_models import save_tiny_model
 
 import sa_iqa
+from benchmarks import rounds
 from sa_iqa import InputError, RewardModel, RewardModule
 from sa_iqa.data_modules import RatingsDataModule
 from sa_iqa.models.backbones.dual_parts import LinearHead
@@ -233,3 +234,16 @@ def test_with_no_epochs_an_adapter_keeps_its_fitted_head(first, rows, tmp_path):
     more = {"backbone.name": backbone, "lora.layers": 1, "trainer.max_epochs": 0, "readout.enabled": False}
 
     assert train(rows, tmp_path, **more).metrics["quality"]["srcc"] > 0.8
+
+
+@pytest.mark.slow
+def test_the_benchmark_compares_a_round_with_both_baselines(first, rows, tmp_path, capsys):
+    rows[50:].to_csv(tmp_path / "r.csv", index=False)
+    backbone = json.loads((first.model_folder / "sa_iqa.json").read_text())["base"]["name"]
+    settings = [*QUALITY, f"backbone.name={backbone}", "lora.layers=1", "training.robust=false"]
+
+    rounds.main(tmp_path / "r.csv", settings, [str(first.model_folder)], draws=1, fewest=30)
+
+    *_, ratings, tested, before, alone, after, _, _ = capsys.readouterr().out.split()
+    assert float(ratings) == float(tested) == 30
+    assert min(map(float, (before, alone, after))) > 0.8
