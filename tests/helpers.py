@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 import pandas as pd
+import pytest
 import torch
 from PIL import Image
 from safetensors.torch import load_file
@@ -16,6 +17,8 @@ from sa_iqa.settings.load import load_settings
 
 DEMO = ["data=demo", "data.demo_rooms=32"]
 QUALITY = ["recipe=ratings", "dimensions.quality.column=mos", "dimensions.quality.range=[1,5]"]
+HAS_AVIF = ".avif" in Image.registered_extensions()
+needs_avif = pytest.mark.skipif(not HAS_AVIF, reason="AVIF needs Pillow 11.3")
 
 
 def run(*arguments, status=0):

@@ -30,12 +30,14 @@ _RAW = (".dng", ".cr2", ".cr3", ".nef", ".nrw", ".arw", ".orf", ".rw2", ".raf", 
 _UNSUPPORTED = (".jxl", ".jp2", ".j2k", ".jxr", ".psd", ".xcf", ".svg", ".eps", ".exr", ".hdr", ".tga", ".dds", ".qoi")
 PICTURES = (*SUFFIXES, *_RAW, *_UNSUPPORTED, ".ico", ".pcx", ".dcm")
 """The endings that a listing takes for an image, so that one in a format that cannot be read is named."""
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF", "PPM")
 _COLOUR_SPACES = {"1": "GRAY", "L": "GRAY", "LA": "GRAY", "CMYK": "CMYK"}
 # A PIL image decodes on first use, which two threads cannot share, and a caller may pass one image many times.
 _CALLERS_IMAGES = threading.Lock()
 
 register_heif_opener()
+Image.init()
+_FORMATS = [own for own in ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF", "PPM") if own in Image.OPEN]
+"""Pillow has AVIF from 11.3."""
 
 
 class FileBytes(bytes):

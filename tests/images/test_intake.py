@@ -6,7 +6,7 @@ import zlib
 import numpy as np
 import pytest
 import torch
-from helpers import picture
+from helpers import needs_avif, picture
 from PIL import Image, ImageCms, ImageOps
 
 from sa_iqa import InputError
@@ -26,6 +26,7 @@ STORED = {
     7: T.TRANSVERSE,
     8: T.ROTATE_270,
 }
+AVIF = pytest.param("AVIF", marks=needs_avif)
 
 
 def difference(first, second):
@@ -157,6 +158,7 @@ def test_exif_that_is_junk_is_ignored(kind):
     assert difference(read_image(data), read_image(encoded(picture(0), kind))) == 0
 
 
+@needs_avif
 def test_an_avif_file_with_damaged_exif_is_read_upright():
     data = encoded(picture(0, (40, 24)), "AVIF", exif=turned_exif(5, struct.pack("<II", 72, 1)))
     damaged = data.replace(b"II*\0", b"junk").replace(b"MM\0*", b"junk")
@@ -164,7 +166,7 @@ def test_an_avif_file_with_damaged_exif_is_read_upright():
     assert damaged != data and read_image(damaged).size == (24, 40)
 
 
-@pytest.mark.parametrize("kind", ["HEIF", "AVIF", "TIFF"])
+@pytest.mark.parametrize("kind", ["HEIF", AVIF, "TIFF"])
 def test_a_format_that_turns_itself_is_turned_once(kind, tmp_path):
     upright, exif = picture(0, (96, 64)), Image.Exif()
     exif[0x0112] = 6
@@ -174,7 +176,7 @@ def test_a_format_that_turns_itself_is_turned_once(kind, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", AVIF, "HEIF", "BMP", "GIF", "TIFF"])
 def test_a_damaged_file_is_read_or_named(kind, tmp_path):
     data, random, refused = encoded(picture(0), kind), np.random.default_rng(0), 0
     for trial in range(30):

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import QUALITY, assert_same, examples_of, picture, rated_rows, read_data, run, write_table
+from helpers import HAS_AVIF, QUALITY, assert_same, examples_of, picture, rated_rows, read_data, run, write_table
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -27,7 +27,12 @@ def save_on_its_side(image, path):
 def test_every_form_of_one_picture_scores_as_it_is_displayed(all_run, model, tmp_path):
     grey = picture(0, (96, 64)).convert("L")
     colour = grey.convert("RGB")
-    forms = {"a b.WEBP": colour, "café.avif": colour, "grey.TIFF": grey, "palette.gif": grey.convert("P")}
+    forms = {
+        "a b.WEBP": colour,
+        "café.avif" if HAS_AVIF else "café.bmp": colour,
+        "grey.TIFF": grey,
+        "palette.gif": grey.convert("P"),
+    }
     forms |= {"cmyk.tif": colour.convert("CMYK"), "deep.png": Image.fromarray(np.asarray(grey, np.uint16) * 257)}
     for name, image in (forms | {"alpha.png": colour.convert("RGBA")}).items():
         image.save(tmp_path / name, lossless=True, quality=100) if name.endswith(("WEBP", "avif")) else image.save(

@@ -40,7 +40,8 @@ def test_each_content_is_encoded_once_and_a_damaged_entry_again(family, backbone
     again = cache.get(files)
 
     assert len(encoded) == 3
-    assert_same([vars(features) for features in again], [vars(features) for features in first], 0)
+    # It was encoded in a batch and then alone, which may round the last bit differently.
+    assert_same([vars(features) for features in again], [vars(features) for features in first], 1e-7)
 
 
 def test_the_store_travels_without_the_backbone_and_reads_all_or_nothing(backbone, files, tmp_path):

@@ -18,6 +18,11 @@ from sa_iqa.models.backbones.base import Picture
 from sa_iqa.models.features import Features, layer_statistics
 
 
+def _channels(image: Picture) -> str | None:
+    """Older processors would apply a stated order to a PIL image too."""
+    return "channels_first" if isinstance(image, Tensor) else None
+
+
 def _is_bytes(image: Picture) -> bool:
     return not (isinstance(image, Tensor) and image.is_floating_point())
 
@@ -95,7 +100,7 @@ class Idefics3(Family):
             [[stretch(image, self.image_size, Image.Resampling.LANCZOS)]],
             do_resize=False,
             do_rescale=_is_bytes(image),
-            input_data_format="channels_first",
+            input_data_format=_channels(image),
             do_image_splitting=False,
             max_image_size={"longest_edge": self.image_size},
             return_tensors="pt",
@@ -108,6 +113,11 @@ class Idefics3(Family):
             Features(layer_statistics([layer[index] for layer in output.hidden_states]), {"tokens": tokens})
             for index, tokens in enumerate(output.pooler_output)
         ]
+
+    def image_inputs(self, images: Sequence[dict[str, Tensor]], ids: Tensor, mask: Tensor) -> dict[str, Any]:
+        inputs = super().image_inputs(images, ids, mask)
+        inputs["mm_encoder_outputs"]["image"].pooler_output = torch.stack([image["tokens"] for image in images])
+        return inputs
 
 
 class _Grid(Family):
@@ -123,7 +133,7 @@ class _Grid(Family):
         size = {"shortest_edge": min(processor.size["shortest_edge"], most // 4), "longest_edge": most}
         try:
             prepared = processor(
-                [image], size=size, do_rescale=_is_bytes(image), input_data_format="channels_first", return_tensors="pt"
+                [image], size=size, do_rescale=_is_bytes(image), input_data_format=_channels(image), return_tensors="pt"
             )
         except (ValueError, RuntimeError) as error:
             raise InputError(f"This backbone cannot take the image's shape: {reason(error)}. Crop it.") from None
