@@ -13,6 +13,7 @@ from sa_iqa.data_modules.examples import Split
 from sa_iqa.evaluation.predictor import Predictor
 from sa_iqa.models.backbones.base import Describe
 from sa_iqa.models.manifest import Origin
+from sa_iqa.tasks import get_task
 from sa_iqa.training.dimension import DimensionFit
 from sa_iqa.training.earlier import EarlierModel
 from sa_iqa.training.readout import MIN_PROMPT_BLEND, fit_linear, refit_linear
@@ -72,7 +73,8 @@ class FurtherFit(DimensionFit):
         return self.regressed and len(Targets.of(self.val)) < FEWEST_FOR_EPOCHS
 
     def _starts_head(self, new: bool) -> bool:
-        return bool(self.spec.adapter and self.scorer.backbone.heads)
+        """A task with a head of its own has just fitted it, from the earlier weights."""
+        return bool(self.spec.adapter and self.scorer.backbone.heads) and not get_task(self.data.task).head
 
     def _fit_head(self, train: Split) -> None:
         self._rows = train
