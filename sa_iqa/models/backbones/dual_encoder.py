@@ -6,6 +6,7 @@ Adapters sit on the vision tower's last layers, so all dimensions share the pass
 import math
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -150,29 +151,36 @@ class Siglip(Backbone):
 
     def _embedded(self, images: Sequence[Features], queries: Sequence[Query], adapted: bool) -> Embedded:
         texts = self._texts(queries)
-        return Embedded(*self._finish(images, adapted), texts, [query.prompt for query in queries])
+        detailed = self.head is not None and self.head.reads_details
+        means, embeddings, *details = self._finish(images, adapted or detailed, detailed)
+        return Embedded(
+            means, functional.normalize(embeddings, dim=-1), texts, [own.prompt for own in queries], details
+        )
 
-    def _finish(self, images: Sequence[Features], adapted: bool = True) -> tuple[Tensor, Tensor]:
-        """Run the rest of the tower with the active adapter, and return the means and images of ``Embedded``."""
+    def _finish(self, images: Sequence[Features], adapted: bool, detailed: bool) -> list[Tensor]:
+        """Run the rest of the tower with the active adapter. Return the means, images and details of ``Embedded``."""
         first, gradients = self._first_adapted if adapted else None, torch.is_grad_enabled()
 
-        def run(own: list[Features]) -> tuple[Tensor, Tensor]:
-            means = torch.stack([each.statistics[: None if first is None else first + 1, 0] for each in own])
+        def run(own: list[Features]) -> list[Tensor]:
+            statistics = torch.stack([each.statistics[: None if first is None else first + 1] for each in own])
             if first is None:
-                return means, torch.stack([each.inputs["embeddings"] for each in own])
-            tokens = torch.stack([each.inputs[f"layer_{first}"] for each in own])
+                return [statistics[:, :, 0], torch.stack([each.inputs["embeddings"] for each in own])]
+            tokens, later = torch.stack([each.inputs[f"layer_{first}"] for each in own]), []
             with torch.set_grad_enabled(gradients):
                 for layer in self.trained_layers[first:]:
-                    tokens = layer(tokens, None)
-                    mean = functional.layer_norm(tokens.float(), tokens.shape[-1:]).mean(1, keepdim=True)
-                    means = torch.cat([means, mean], 1)
-                return means, self._pool(tokens)
+                    later.append(tokens := layer(tokens, None))
+                added = [layer_statistics([layer[index] for layer in later]) for index in range(len(own))]
+                means, deviations = torch.cat([statistics, torch.stack(added)], 1).unbind(2)
+                return [means, self._pool(tokens), *([deviations, tokens] if detailed else [])]
 
-        flat = [each for row in images for each in row.to(self.device).in_order]
-        size = len(flat) if gradients or torch.is_autocast_enabled(self.device.type) else self.pass_size(len(flat))
-        parts = map_on_cores(run, [flat[start : start + size] for start in range(0, len(flat), size)])
-        means, embeddings = (torch.cat(own).float().unflatten(0, (len(images), -1)) for own in zip(*parts, strict=True))
-        return means, functional.normalize(embeddings, dim=-1)
+        # Rows share images, such as the source of several edits, and each is run once.
+        flat = [each for row in images for each in row.in_order]
+        distinct = {id(each.statistics): each for each in flat}
+        order = torch.tensor([list(distinct).index(id(each.statistics)) for each in flat]).view(len(images), -1)
+        moved = [replace(each, earlier=()).to(self.device) for each in distinct.values()]
+        size = len(moved) if gradients or torch.is_autocast_enabled(self.device.type) else self.pass_size(len(moved))
+        parts = map_on_cores(run, [moved[start : start + size] for start in range(0, len(moved), size)])
+        return [torch.cat(own).float()[order] for own in zip(*parts, strict=True)]
 
     def _texts(self, queries: Sequence[Query]) -> list[Tensor | None]:
         """Return the embeddings of what the head reads in each prompt, or None for a question that holds none."""

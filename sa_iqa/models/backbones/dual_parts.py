@@ -110,6 +110,9 @@ class Embedded(NamedTuple):
     texts: Sequence[Tensor | None]
     """For each row, the ``(texts, width)`` unit vectors of :meth:`Head.texts`. None where no prompt is read."""
     prompts: Sequence[str | None]
+    details: Sequence[Tensor] = ()
+    """For a head that ``reads_details``: each layer's deviation, shaped like ``means``, and the last layer's
+    ``(n, images, patches, token width)`` tokens."""
 
 
 RidgeFit = Callable[[Callable[[Embedded], Tensor], Tensor], tuple[Tensor, Tensor, Tensor]]
@@ -122,6 +125,8 @@ class Head(nn.Module, ABC):
     A task may name its own. It is built as ``Head(means, width)``: the numbers in one image's means, and in an
     embedding. Only parameters are stored, and those that need no gradient stay fixed in training.
     """
+
+    reads_details = False
 
     @abstractmethod
     def texts(self, prompt: str) -> list[str]:
@@ -165,7 +170,7 @@ class LinearHead(Head):
 
     def inputs(self, rows: Embedded) -> Tensor:
         """Return ``(n, images, columns)``."""
-        means, embeddings, texts, _ = rows
+        means, embeddings, texts = rows[:3]
         # Most of any embedding is what all of its kind share. The floor keeps noise small where nothing else is left.
         images, root = normalize(embeddings - self.origin[:2], dim=-1, eps=0.1), embeddings.shape[-1] ** 0.5
         text = embeddings.new_zeros(len(texts), 2, embeddings.shape[-1])
