@@ -49,6 +49,20 @@ _FORMS = [
         ("of two", rf"the {_SIDE}(?: hand)? (?!side\b){_NOUN}"),
     )
 ]
+QUOTED = re.compile(r"(?<!\w)[\"\u201c'\u2018](.{1,200}?)[\"\u201d'\u2019](?!\w)")
+_UNCOUNTED = "floor|stor(?:e?y)|base|aid|ground|finger|name|part|section|layer|half|time|word|letter|line|supper|of"
+_ORDINAL = re.compile(
+    rf"\b(?:(?:the|only) (?:{_NTH}|last|middle) (?!(?:{_UNCOUNTED})\b){_WORD}|(?:left|right) ?most"
+    rf"|(?:{'|'.join(_ORDINALS)}|\d(?:st|nd|rd|th))\b[^.;]{{0,60}}from (?:the )?(?:viewer's |far )?(?:left|right))"
+)
+_PLACE = re.compile(
+    rf",? {_FROM}|\b(?:(?<=the )|(?<=only ))(?:(?:{'|'.join(_ORDINALS)}|\d+(?:st|nd|rd|th)|last|middle|far"
+    r"|(?:left|right) ?most) )+|"
+    rf" (?:{_AT}|in the) (?:far |very )?(?:left|right|middle)(?: side)?\b(?! (?:of|side))"
+)
+_SIDE_OF_PICTURE = re.compile(
+    rf"\b(?:on|at) the (?:far )?{_SIDE}(?: side)?(?: of the (?:image|picture|photo))?(?= (?:with|to|into)\b| ?[.,!?]|$)"
+)
 _NEXT_ORDER = r"(?:and|but) (?:only |just )?(?:make|(?:re)?(?:paint|colou?r)|change|turn|remove|erase|replace)\b"
 _KEEPING = re.compile(
     rf"\b(?:preserv\w+|keep\w*|leav(?:e|ing)|maintain\w*|without|while|don't|not)\b(?:(?!{_NEXT_ORDER})[^.;,])*"
@@ -75,7 +89,7 @@ class Reference:
     """ "The left one" picks an instance only if there are two."""
 
 
-def _asked(instruction: str) -> str:
+def asked(instruction: str) -> str:
     """Normalise the text, and drop the clauses about what must stay."""
     if len(instruction) > MAX_CHARACTERS:
         raise InputError(f"An instruction has {len(instruction):,} characters. The limit is {MAX_CHARACTERS:,}.")
@@ -85,11 +99,35 @@ def _asked(instruction: str) -> str:
 
 def reshapes(instruction: str) -> bool:
     """Whether the instruction removes or replaces its target, which may rightly reach beyond the target's mask."""
-    return bool(_RESHAPING.search(_asked(instruction)))
+    return bool(_RESHAPING.search(asked(instruction)))
+
+
+def has_ordinal(instruction: str) -> bool:
+    """Whether it counts to an instance. "The left arm", "a second dog" and "the first floor" do not."""
+    return bool(_ORDINAL.search(asked(QUOTED.sub(r"\1" if QUOTED.fullmatch(instruction) else "it", instruction))))
+
+
+def names_a_side(instruction: str) -> bool:
+    """Whether it holds one reference that can be read, such as "the cup on the left"."""
+    try:
+        return bool(read_reference(instruction))
+    except InputError:
+        return False
+
+
+def side_of_picture(instruction: str) -> str | None:
+    """Return ``left`` or ``right`` where an instruction ends its phrase with that side of the picture."""
+    sides = set(_SIDE_OF_PICTURE.findall(asked(instruction)))
+    return sides.pop() if len(sides) == 1 else None
+
+
+def without_reference(text: str) -> str:
+    """In text from :func:`asked`, turn "the second chair from the left" into "the chair"."""
+    return re.sub(r" +", " ", _PLACE.sub("", _ROW.sub("", text))).strip()
 
 
 def read_reference(instruction: str) -> Reference:
-    text = _asked(instruction)
+    text = asked(instruction)
     rows = {_row(words, instruction) for words in _ROW.findall(text)}
     # A row may stand inside the reference, or be all that ends its noun.
     text = re.sub(r" ?\0 (?=(?:counting |counted )?from)", " ", _ROW.sub("\0", text)).replace("\0", ",")
