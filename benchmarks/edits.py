@@ -1,4 +1,4 @@
-"""The measured edit reward: what more edits of a source cost, and the memory that the largest source needs."""
+"""The edit reward with boxes: what more edits of a source cost, and the memory that the largest source needs."""
 
 import resource
 from functools import partial
@@ -23,13 +23,15 @@ from sa_iqa.tasks.edit.painting import as_an_editor_returns, recolour
 EDITS = 8
 
 
-def main(segmenter: str = SAM2, device: str = "cpu", repeats: int = 3, largest: int = 8256) -> None:
+def main(
+    model: str = "starter-edit", segmenter: str = SAM2, device: str = "cpu", repeats: int = 3, largest: int = 8256
+) -> None:
     with TemporaryDirectory() as folder, get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         call = pool.apply(_write_call, (Path(folder), 0, (largest, largest), 1))
-        verdict, took, memory = pool.apply(_measure, (call, segmenter, device))
+        verdict, took, memory = pool.apply(_measure, (call, model, segmenter, device))
         print(f"A source and {EDITS} edits of {largest} x {largest}: {verdict}, {took:.1f} s, {memory:.2f} GB")
 
-        reward, times = EditReward(segmenter=segmenter, device=device), dict[int, list[float]]()
+        reward, times = EditReward.from_pretrained(model, segmenter=segmenter, device=device), dict[int, list[float]]()
         # Each call has a source of its own, since a remembered one would skip SAM2. The first only warms up.
         for seed, count in enumerate([1, *[1, EDITS] * repeats]):
             call = _write_call(Path(folder), seed, (1024, 704), count)
@@ -50,8 +52,8 @@ def _write_call(folder: Path, seed: int, size: tuple[int, int], count: int) -> d
     return {"edits": edits, "source": folder / "source.jpg", "boxes": boxes, "target": 0}
 
 
-def _measure(call: dict[str, Any], segmenter: str, device: str) -> tuple[str, float, float]:
-    reward, results = EditReward(segmenter=segmenter, device=device), []
+def _measure(call: dict[str, Any], model: str, segmenter: str, device: str) -> tuple[str, float, float]:
+    reward, results = EditReward.from_pretrained(model, segmenter=segmenter, device=device), []
     took = seconds(lambda: results.extend(reward.score(**call | {"edits": call["edits"] * EDITS})))
     return results[0].verdict, took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
 

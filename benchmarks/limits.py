@@ -53,7 +53,7 @@ def _edit(count: int) -> Callable[[], object]:
     boxes = [(x, y, x + 18, y + 18) for y in range(5, 425, 21) for x in range(5, 635, 21)][:count]
     for mask, (left, top, right, bottom) in zip(masks, boxes, strict=True):
         mask[top:bottom, left:right] = True
-    return partial(EditReward().score, [source], source=source, boxes=boxes, masks=list(masks), target=0)
+    return partial(EditReward("measured-edit").score, [source], source=source, boxes=boxes, masks=list(masks), target=0)
 
 
 def _row(label: str, work: Callable[[], object]) -> None:

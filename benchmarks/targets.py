@@ -28,7 +28,7 @@ def main(root: Path, detector: str = DETR, open_detector: str = OWL_VIT, device:
             except InputError:
                 outcomes["refused with an error"] += 1
             else:
-                right = found.boxes[found.target].overlap(case.boxes[job.target]) >= _SAME
+                right = found.target is not None and found.boxes[found.target].overlap(case.boxes[job.target]) >= _SAME
                 outcomes["found" if right else "another instance taken"] += 1
     for outcome, count in sorted(outcomes.items()):
         print(f"{outcome}: {count} of {outcomes.total()} ({count / outcomes.total():.0%})")

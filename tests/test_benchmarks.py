@@ -75,7 +75,7 @@ def test_precision_finds_that_bfloat16_moves_a_score_and_a_float32_batch_does_no
 
 @pytest.mark.real_model
 def test_the_edit_that_is_timed_is_judged_correct(capsys):
-    edits.main(repeats=1, largest=512)
+    edits.main("measured-edit", repeats=1, largest=512)
 
     assert "512 x 512: correct" in capsys.readouterr().out
 

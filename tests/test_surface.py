@@ -11,6 +11,7 @@ import sa_iqa
 from sa_iqa import callbacks, data_modules, integrations
 from sa_iqa.cli import app
 from sa_iqa.integrations.server.app import create_app
+from sa_iqa.rewards.loading import open_reward
 from sa_iqa.settings.load import RECIPES
 from sa_iqa.tasks.edit.reward import EditResult
 from sa_iqa.tasks.rating.reward import Distribution
@@ -57,7 +58,9 @@ def flags(command, name):
 
 
 def surface():
-    apis = [create_app(reward(), None, 1, 1, 1).openapi() for reward in (sa_iqa.EditReward, sa_iqa.ScaleReward)]
+    apis = [
+        create_app(reward, None, 1, 1, 1).openapi() for reward in map(open_reward, ("measured-edit", "measured-scale"))
+    ]
     models = [own for api in apis for own in api["components"]["schemas"].items() if "Error" not in own[0]]
     return {
         *python_names(),

@@ -30,12 +30,12 @@ log = logging.getLogger(__name__)
 
 Record = dict[str, Any]
 """What was measured of one example, as JSON. Its ``views`` hold each slot's stored image."""
-_VERSION = 2
+_VERSION = 3
 """Raise it whenever the synthetic scenes, the counterfactuals, the measurements or the views change."""
 
 
-class CropsDataModule(RewardDataModule):
-    """Its one dimension asks about several images, which SAM2 cuts out.
+class StoredViews(RewardDataModule):
+    """Its dimensions ask about several images, which it cuts out and stores.
 
     Args:
         image_size: the backbone's, for which the crops are cut.
@@ -46,29 +46,18 @@ class CropsDataModule(RewardDataModule):
     def __init__(
         self,
         *,
-        image_size: int | None = 128,
+        image_size: int | None = 224,
         segmenter: Any = None,
         detector: Any = None,
         device: str | torch.device = "cpu",
         **arguments: Any,
     ) -> None:
         super().__init__(**arguments)
-        require(len(self.dimensions) == 1, f"A recipe for the {self.task} task has one dimension.")
-        require(
-            not (self.options.kind == "demo" and self.options.root),
-            "data=demo draws its own scenes. Remove data.root or data=demo.",
-        )
-        require(self.options.kind != "coco" or self.options.root, "Name the COCO folder in data.root=DIR.")
-        self.image_size, self.folder = image_size or 128, self.cache_dir / self.task
+        self.image_size, self.folder = image_size or 224, self.cache_dir / self.task
         sam2, detectors = SegmenterSettings.of(segmenter or {}), DetectorSettings.of(detector or {})
         self.segmenter = Segmenter(sam2.name, sam2.config, torch.device(device))
         self.detector = Detector(detectors.name, detectors.open_name, torch.device(device))
         self._tools = [sam2.config, *map(_weights, (sam2.name, detectors.name, detectors.open_name))]
-        self.fractions = {"test": self.options.test_fraction, "val": self.options.val_fraction}
-        self.drawn_splits = set[str]()
-        """Those that :meth:`read` gave its examples by lot."""
-        self.unusable = Problems()
-        """Rows that are left out through no fault of their file."""
 
     @classmethod
     def from_settings(cls, settings: Settings, device: torch.device, /, **more: Any) -> Self:
@@ -78,7 +67,48 @@ class CropsDataModule(RewardDataModule):
         )
 
     def suit(self, manifest: Manifest) -> None:
+        super().suit(manifest)
         self.image_size = manifest.preprocessing.image_size
+
+    def records(self, key: Any, files: Sequence[Path], make: Callable[[], Iterable[Record]]) -> list[Record]:
+        """Find records in the cache, or make them. ``key`` and the bytes of ``files`` are all else that shapes them."""
+        digests = list(map(digest, files))
+        file = self.folder / "measured" / cache_key(key, digests, self._tools, self.image_size)
+        with suppress(FileNotFoundError, UnicodeDecodeError):
+            checksum, _, text = file.read_text(encoding="utf-8").partition("\n")
+            if checksum == cache_key(text):
+                views = {view for record in json.loads(text) for view in record.get("views", {}).values()}
+                if all(self.stored(view).is_whole() for view in views):
+                    return list(json.loads(text))
+        text = json.dumps(list(make()))
+        for path, before in zip(files, digests, strict=True):
+            require(digest(path) == before, f"{path} changed while it was in use. Run the command again.")
+        write_text(file, f"{cache_key(text)}\n{text}")
+        return list(json.loads(text))
+
+    def store(self, image: Image.Image) -> ImageFile:
+        return ImageFile.store(image, self.folder / "views")
+
+    def stored(self, name: str) -> ImageFile:
+        return ImageFile.stored_in(self.folder / "views", name)
+
+
+class CropsDataModule(StoredViews):
+    """Its one dimension asks about a benchmark's cases, or scenes that it composes, and SAM2 cuts out their objects."""
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        require(len(self.dimensions) == 1, f"A recipe for the {self.task} task has one dimension.")
+        require(
+            not (self.options.kind == "demo" and self.options.root),
+            "data=demo draws its own scenes. Remove data.root or data=demo.",
+        )
+        require(self.options.kind != "coco" or self.options.root, "Name the COCO folder in data.root=DIR.")
+        self.fractions = {"test": self.options.test_fraction, "val": self.options.val_fraction}
+        self.drawn_splits = set[str]()
+        """Those that :meth:`read` gave its examples by lot."""
+        self.unusable = Problems()
+        """Rows that are left out through no fault of their file."""
 
     def setup(self, stage: str | None = None) -> None:
         if self.splits:
@@ -98,31 +128,9 @@ class CropsDataModule(RewardDataModule):
         photographs = read_coco(root := Path(self.options.root))
         return photographs, cache_key(digest(root / "instances.json"), [each.digest for each in photographs])
 
-    def records(self, key: Any, files: Sequence[Path], make: Callable[[], Iterable[Record]]) -> list[Record]:
-        """Find records in the cache, or make them. ``key`` and the bytes of ``files`` are all else that shapes them."""
-        digests = list(map(digest, files))
-        file = self.folder / "measured" / cache_key(key, digests, self._tools, self.image_size)
-        with suppress(FileNotFoundError, UnicodeDecodeError):
-            checksum, _, text = file.read_text(encoding="utf-8").partition("\n")
-            if checksum == cache_key(text):
-                views = {view for record in json.loads(text) for view in record.get("views", {}).values()}
-                if all(self._stored(view).is_whole() for view in views):
-                    return list(json.loads(text))
-        text = json.dumps(list(make()))
-        for path, before in zip(files, digests, strict=True):
-            require(digest(path) == before, f"{path} changed while it was in use. Run the command again.")
-        write_text(file, f"{cache_key(text)}\n{text}")
-        return list(json.loads(text))
-
-    def store(self, image: Image.Image) -> ImageFile:
-        return ImageFile.store(image, self.folder / "views")
-
-    def _stored(self, name: str) -> ImageFile:
-        return ImageFile.stored_in(self.folder / "views", name)
-
     def example(self, record: Record, sources: Iterable[bytes], **known: Any) -> Example:
         """``sources`` are the fingerprints of the pictures that its views were cut from, the main one first."""
-        *earlier, last = (self._stored(record["views"][slot]) for slot in self.slots)
+        *earlier, last = (self.stored(record["views"][slot]) for slot in self.slots)
         return Example(
             dimension=self.dimension,
             image=last.path,

@@ -15,6 +15,7 @@ from pydantic import Field
 from sa_iqa.console import progress
 from sa_iqa.data_modules.checks import BAD_IMAGE
 from sa_iqa.data_modules.derived import CropsDataModule, Record, cache_key
+from sa_iqa.data_modules.edit_tables import QUESTION
 from sa_iqa.data_modules.examples import SPLITS, Example, Split
 from sa_iqa.data_modules.ratings import check_scale
 from sa_iqa.errors import InputError, first_few
@@ -32,12 +33,10 @@ from sa_iqa.tables.splits import split_column, split_in
 from sa_iqa.tasks.edit.cases.building import build_cases
 from sa_iqa.tasks.edit.cases.layout import Case, Job
 from sa_iqa.tasks.edit.cases.validation import load_cases
-from sa_iqa.tasks.edit.change import Placement
 from sa_iqa.tasks.edit.counterfactuals import EditPainter, is_person, phrase_instruction
 from sa_iqa.tasks.edit.measure import measure
-from sa_iqa.tasks.edit.references import reshapes
 from sa_iqa.tasks.edit.scene import Scene, Scenes
-from sa_iqa.tasks.edit.views import SLOTS, WHOLE, cut_views
+from sa_iqa.tasks.edit.views import SLOTS, WHOLE, Edit, cut_views, keeps_outline
 
 log = logging.getLogger(__name__)
 
@@ -69,8 +68,8 @@ class OrdinalOptions(DataSettings):
 
 
 class EditDimension(QuestionSettings):
-    question: str | None = 'Asked: "{prompt}" Is it as asked? Answer yes or no.'
-    """`{prompt}` stands for the instruction."""
+    question: str | None = QUESTION
+    """`{prompt}` stands for the instruction. Only a vision-language model reads the rest."""
     words: list[str] = ["No", "Yes"]
     """Two words, or five from worst to best."""
     column: str | None = None
@@ -92,23 +91,24 @@ class OrdinalDataModule(CropsDataModule):
         require(kind == "cases" or not self.options.table, "Rated outputs belong to a case folder. Remove data=.")
         check_scale(f"dimensions.{self.dimension}", "range", self.dimensions[self.dimension].range)
         self.synthetic, self._scenes = True, Scenes(self.segmenter)
-        self._show(SLOTS if self.options.crops else WHOLE)
+        self.slots = SLOTS if self.options.crops else WHOLE
 
     def suit(self, manifest: Manifest) -> None:
         super().suit(manifest)
-        self._show(manifest.dimensions[self.dimension].image_slots)
-
-    def _show(self, slots: Sequence[str]) -> None:
-        self.slots = slots
+        self.slots = manifest.dimensions[self.dimension].image_slots
 
     def read(self) -> Split:
+        return self.painted(SPLITS)
+
+    def painted(self, splits: Sequence[str]) -> Split:
+        """Return the examples of the cases in these splits."""
         data, cases = self.options, self._read_cases()
         rated = self._read_rated(cases)
         self.stop_for_problems(bool(cases))
         log.info("Making and measuring edits of %d cases, or finding them in the cache.", len(cases))
         sources = {case.id: case.fingerprints or (fingerprint(read_image(case.source)),) for case in cases}
         examples: list[Example] = []
-        for split in SPLITS:
+        for split in splits:
             own, start = [case for case in cases if case.split == split], len(examples)
             donors = {case.subject or _UNNAMED: case for case in own if case.masks and not is_person(case.subject)}
             donated = [(name, case.id, [digest(file) for file in _files(case)]) for name, case in donors.items()]
@@ -186,7 +186,9 @@ class OrdinalDataModule(CropsDataModule):
     def _records(self, case: Case, key: Any, more: list[Path], make: Callable[[], Iterator[Record]]) -> list[Record]:
         own = [case.id, case.template, case.subject, case.instances, case.jobs, case.split, list(case.masks)]
         try:
-            return self.records([key, own, self.options.split_seed, self.options.kind], _files(case) + more, make)
+            return self.records(
+                [key, own, self.options.split_seed, self.options.kind, list(self.slots)], _files(case) + more, make
+            )
         except InputError as error:
             raise InputError(f"{case.place}: {error}") from None
 
@@ -218,8 +220,9 @@ class OrdinalDataModule(CropsDataModule):
             for edit, records in zip(edits, read_ahead(partial(self._inspect, source, scene, job), tasks), strict=True):
                 donor = donors[edit.done.value].id if edit.done.kind == "replace" else ""
                 for asked, record in zip(edit.asked, records, strict=True):
-                    record["notes"] |= {"asked": asked.kind, "outcome": edit.outcome(asked), "expected": edit.verdict}
-                    yield record | {"level": edit.level(asked), "description": edit.description, "donor": donor}
+                    notes = {"asked": asked.kind, "value": asked.value, "outcome": edit.outcome(asked)}
+                    record["notes"] |= notes | {"expected": edit.verdict} | edit.labels(asked)
+                    yield record | {"level": edit.level(asked), "donor": donor}
 
     def _rated(self, case: Case, job: Job, file: Path, level: float) -> Iterator[Record]:
         source = read_image(case.source)
@@ -230,18 +233,17 @@ class OrdinalDataModule(CropsDataModule):
     def _inspect(
         self, source: Image.Image, scene: Scene, job: Job, task: tuple[Image.Image, list[str]]
     ) -> list[Record]:
-        edit, instructions = task
-        change = scene.comparer.compare(edit)
-        measured = {
-            reshaped: measure(scene, change, job.target, reshaped) for reshaped in set(map(reshapes, instructions))
-        }
-        arguments = scene, change.placement or Placement(), next(iter(measured.values())), job.target
-        views = cut_views(SLOTS, source, edit, *arguments, self.image_size)
-        files = {slot: self.store(view).digest for slot, view in zip(SLOTS, views, strict=True)}
+        image, instructions = task
+        edit = Edit(source, image, scene, scene.comparer.compare(image), job.target)
+        measured = [measure(scene, edit.change, job.target, text) for text in instructions]
+        views = {}
+        for outlined in set(map(keeps_outline, instructions)):
+            cut = cut_views(self.slots, edit, measured[0], outlined, self.image_size)
+            views[outlined] = {slot: self.store(view).digest for slot, view in zip(self.slots, cut, strict=True)}
         return [
-            {"pair": job.pair, "prompt": text, "views": files}
-            | {"notes": {"verdict": measured[reshapes(text)].verdict, "measured": measured[reshapes(text)].reward}}
-            for text in instructions
+            {"pair": job.pair, "prompt": text, "views": views[keeps_outline(text)]}
+            | {"notes": {"verdict": own.verdict, "measured": own.reward}}
+            for text, own in zip(instructions, measured, strict=True)
         ]
 
     def _example(self, case: Case, number: int, record: Record, sources: Sequence[bytes]) -> Example:

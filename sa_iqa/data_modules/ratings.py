@@ -51,6 +51,9 @@ class RatingsDataModule(UserTables):
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
+        self.check_scales()
+
+    def check_scales(self) -> None:
         for name, own in self.dimensions.items():
             check_scale(f"dimensions.{name}", "range", own.range)
             check_scale(f"dimensions.{name}", "deviation_range", own.deviation_range or own.range)

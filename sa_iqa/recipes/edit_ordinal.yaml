@@ -2,7 +2,8 @@
 task: edit
 data: {kind: cases}
 dimensions: {edit: {}}
-backbone: {image_size: 128}
+backbone: {name: google/siglip2-base-patch16-224, image_size: 224}
 readout: {enabled: false}
-training: {learning_rate: 2e-4}
+lora: {rank: 8, alpha: 16, layers: 1}
+training: {learning_rate: 3e-4, batch_size: 16}
 trainer: {max_epochs: 1, precision: auto}

@@ -41,7 +41,7 @@ def open_reward(
     for task in map(get_task, TASKS):
         if name in task.built_in and not Path(name, MANIFEST).is_file():
             options |= {"revision": revision, "dimension": dimensions or None, "base": base, "device": device}
-            return task.reward_class(batch_size=batch_size, **_given(name, task, options))
+            return task.reward_class(name, batch_size=batch_size, **_given(name, task, options))
     folder = locate(name, revision)
     specs = Manifest.read(folder).dimensions
     for missing in set(dimensions or ()) - specs.keys():

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from sa_iqa.data_modules.base import RewardDataModule
-from sa_iqa.data_modules.derived import CropsDataModule
+from sa_iqa.data_modules.derived import StoredViews
 from sa_iqa.evaluation.predictions import Predictions
 from sa_iqa.evaluation.report import write_report
 from sa_iqa.evaluation.summary import Figures
@@ -49,7 +49,7 @@ def load_data(
     data = reader.from_settings(settings, device or torch.device("cpu"))
     if model:
         data.suit(model)
-    elif training and isinstance(data, CropsDataModule):
+    elif training and isinstance(data, StoredViews):
         data.image_size = image_size_of(settings.backbone) or data.image_size
     data.setup()
     return data

@@ -455,7 +455,10 @@ def test_edits_are_scored_from_columns_that_are_their_inputs(kind, scored, tmp_p
     run(*command, "--top-k", 1, "--sheet", tmp_path / "s.png", status=1)
 
     assert len(scored) == 1
-    scores, expected = pd.read_parquet(tmp_path / "out/shards"), EditReward().score(edits, **row.known, target=1)
+    scores, expected = (
+        pd.read_parquet(tmp_path / "out/shards"),
+        EditReward("measured-edit").score(edits, **row.known, target=1),
+    )
     assert list(scores["verdict"][:3]) == ["correct", "wrong_instance", "unchanged"]
     assert_same(scores["reward"][:3].tolist(), [result.reward for result in expected])
     assert "reaches outside" in scores["error"][3]

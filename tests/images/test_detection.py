@@ -107,7 +107,14 @@ def test_the_real_owl_vit_finds_a_drawn_object_in_a_wide_image():
 
 
 def test_with_no_boxes_the_detected_instances_are_ordered_by_the_instruction(detectors, tiny_sam2):
-    reward = EditReward(segmenter=tiny_sam2, detector=detectors[0], open_detector=detectors[1], device="cpu")
+    reward = EditReward(
+        "measured-edit",
+        "measured-edit",
+        segmenter=tiny_sam2,
+        detector=detectors[0],
+        open_detector=detectors[1],
+        device="cpu",
+    )
     source = picture(0, (200, 200))
 
     (result,) = reward.score(source, source=source, instruction="Remove the rightmost jar in the top row")

@@ -53,7 +53,7 @@ def test_boxes_refer_to_the_displayed_picture(tmp_path):
     row = Row()
     known = row.known | {"source": save_on_its_side(row.source, tmp_path / "source.png")}
 
-    (result,) = EditReward().score([row.painted(2)], **known, target=2)
+    (result,) = EditReward("measured-edit").score([row.painted(2)], **known, target=2)
 
     assert result.verdict == "correct"
 
@@ -64,7 +64,8 @@ def test_masks_on_transparency_give_the_plain_masks_result(tmp_path):
         Image.fromarray(np.dstack([np.full((*mask.shape, 3), 255), mask * 255]).astype(np.uint8)).save(file)
 
     plain, clear = (
-        EditReward().score([row.painted(1)], **row.known | {"masks": masks}, target=2) for masks in (row.masks, files)
+        EditReward("measured-edit").score([row.painted(1)], **row.known | {"masks": masks}, target=2)
+        for masks in (row.masks, files)
     )
 
     assert clear == plain and clear[0].verdict == "wrong_instance"

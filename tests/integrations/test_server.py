@@ -305,7 +305,7 @@ def test_a_turned_pil_image_scores_as_it_does_in_process(url, model, mode):
 
 
 def test_masks_cross_the_wire_in_any_form_and_no_text_is_opened_as_a_path(tmp_path):
-    row, reward = Row(), EditReward(segmenter=tmp_path)
+    row, reward = Row(), EditReward("measured-edit", segmenter=tmp_path)
     logits = torch.tensor(np.stack(row.masks))[:, None] * 20.0 - 10
     white = [np.dstack([np.full((*mask.shape, 3), 255), mask * 255]).astype(np.uint8) for mask in row.masks]
     expected = reward([row.painted(2)], metadata=row.known | {"target": 1})[0]
@@ -347,7 +347,7 @@ def test_edits_are_served_and_sigterm_finishes_an_accepted_request(tiny_sam2):
         connect(server.url) as connection,
     ):
         rewards, info = RewardClient(server.url)(edits, metadata=known)
-        assert_same(rewards, EditReward(segmenter=tiny_sam2)(edits, metadata=known)[0])
+        assert_same(rewards, EditReward("measured-edit", segmenter=tiny_sam2)(edits, metadata=known)[0])
         assert [result["verdict"] for result in info["results"]] == ["correct", "wrong_instance"]
 
         begin(connection, len(body := json.dumps({"prompt": [], "image": []}).encode()))

@@ -31,7 +31,7 @@ def case(request, model, monkeypatch):
         return model, (images := [picture(0), picture(1)]), [{}, {}], model.reward(images).numpy()
     see_by_colour(monkeypatch)
     if request.param == "edit":
-        row, reward = Row(), EditReward()
+        row, reward = Row(), EditReward("measured-edit")
         images, rows = [row.painted(1), row.painted(2)], [row.known | {"target": 1}] * 2
     else:
         reward, images = ScaleReward(), [bars(("cup", 100), ("laptop", length))[0] for length in (200, 100)]
@@ -91,7 +91,7 @@ def test_a_reward_that_a_trainer_imports_goes_to_its_ranks_own_gpu(device, rank,
         monkeypatch.setattr(torch.cuda, name, lambda value=value: value)
     monkeypatch.setenv("LOCAL_RANK", rank)
 
-    assert EditReward(device=device)._scenes.segmenter.device == torch.device("cuda", expected)
+    assert EditReward("measured-edit", device=device)._scenes.segmenter.device == torch.device("cuda", expected)
 
 
 @pytest.mark.parametrize("adapter", [integrations.flow_grpo, integrations.edit_r1])
@@ -161,7 +161,10 @@ def test_exported_cases_survive_edit_r1s_crop_and_others_are_refused(built_cases
     integrations.edit_r1(spy)()([source], floats([source]), [row["prompt"]], [row])
 
     assert_same(np.array(given[0]["boxes"]), np.array(row["boxes"]) * 512 / row["source_size"][0])
-    assert EditReward()([source], prompts=row["prompt"], metadata=given)[1]["results"][0]["verdict"] == "unchanged"
+    assert (
+        EditReward("measured-edit")([source], prompts=row["prompt"], metadata=given)[1]["results"][0]["verdict"]
+        == "unchanged"
+    )
     with pytest.raises(ValueError, match="crops each source"):
         integrations.edit_r1(spy)()([source], floats([source]), ["a"], [row | {"source_size": (800, 600)}])
 
@@ -206,7 +209,7 @@ def test_alignprop_and_refl_raise_the_reward_by_descent(model):
     with pytest.raises(InputError, match=r"must lie in \[0, 1\]"):
         integrations.alignprop(model)(images * 2 - 1.5)
     with pytest.raises(TypeError, match="Only a RewardModel"):
-        integrations.refl(EditReward())
+        integrations.refl(EditReward("measured-edit"))
 
 
 def test_rewards_combine_by_weight_with_a_users_own(model):

@@ -1,16 +1,28 @@
-"""Judging an edit of one instance among several: reading the reference, measuring the change, cutting the crops."""
+"""Judging an edit: reading the instruction, measuring the change, cutting the crops."""
 
 from pathlib import Path
 from typing import Any
 
 from sa_iqa.tasks import Task
 
+STARTER, MEASURED = "starter-edit", "measured-edit"
+
 
 class EditTask(Task):
     reward = "sa_iqa.tasks.edit.reward:EditReward"
     commands = "sa_iqa.tasks.edit.commands:app"
-    built_in = ("measured-edit",)
-    data_modules = dict.fromkeys(("cases", "coco", "demo"), "sa_iqa.data_modules:OrdinalDataModule")
+    built_in = (MEASURED,)
+    head = "sa_iqa.tasks.edit.head:EditHead"
+    data_modules = {
+        **dict.fromkeys(("cases", "coco", "demo"), "sa_iqa.data_modules:OrdinalDataModule"),
+        "table": "sa_iqa.data_modules:EditsDataModule",
+        "unrated": "sa_iqa.data_modules:UnratedEditsDataModule",
+    }
+
+    def fit(self, dimension: Any) -> None:
+        from sa_iqa.tasks.edit.fitting import fit_judge
+
+        fit_judge(dimension)
 
     def figures(self, predictions: Any) -> Any:
         from sa_iqa.tasks.edit.figures import edit_figures
@@ -28,5 +40,5 @@ class EditTask(Task):
         return evaluate_editors(settings, folder, device)
 
     def snippet(self, name: str, spec: Any, model: str) -> str:
-        arguments = 'source="source.jpg", instruction="Make the leftmost cup red."'
+        arguments = 'source="source.jpg", instruction="Make the cup red."'
         return f'{super().snippet(name, spec, model)}\nresults = reward.score(["image.jpg"], {arguments})'

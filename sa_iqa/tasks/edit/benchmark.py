@@ -22,6 +22,7 @@ from sa_iqa.images.outputs import find_outputs
 from sa_iqa.runs.folder import FIGURES, REPORT
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import Settings
+from sa_iqa.tasks.edit import MEASURED
 from sa_iqa.tasks.edit.cases.layout import Case, Job
 from sa_iqa.tasks.edit.cases.validation import load_cases
 from sa_iqa.tasks.edit.figures import RATES
@@ -48,7 +49,7 @@ def evaluate_editors(settings: Settings, folder: Path, device: torch.device) -> 
         "segmenter_config": settings.segmenter.config,
         "device": device,
     }
-    reward = EditReward.from_pretrained(settings.model, **options) if settings.model else EditReward(**options)
+    reward = EditReward.from_pretrained(settings.model or MEASURED, **options)
     log.info("Judging %s on %d jobs.", ", ".join(outputs), len(names))
     rows, shown = [], []
     for case in progress(cases, "Judging edits"):

@@ -127,7 +127,7 @@ def check(
     open_detector: str = OWL_VIT,
     device: Device = None,
 ) -> None:
-    """Check that every instruction in a list points to exactly one instance, without boxes."""
+    """Check that every ordinal in a list of instructions points to exactly one instance, without boxes."""
     from sa_iqa.images.detection import Detector
     from sa_iqa.rewards.loading import choose_device
     from sa_iqa.tasks.edit.cases.validation import check_prompts
@@ -137,5 +137,5 @@ def check(
     read, found = check_prompts(file, images or file.parent, locator)
     typer.echo(
         f"All {read} instructions can be read. "
-        + (f"All {found} targets were found." if found else "No source was searched.")
+        + (f"All {found} targets were found." if found else "No target was searched for.")
     )

@@ -1,7 +1,7 @@
 """Right and wrong edits of a case, made through its masks and crossed with instructions. Labels follow a rule."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,6 +58,7 @@ _FLAWS = {
     "unchanged": (1, measure.UNCHANGED),
     "blacked_out": (1, measure.CORRECT),
 }
+_ANOTHER = {"recolour": "another_colour", "material": "another_material"}
 _TORSO = (0.18, 0.6)
 """The shares of a person's mask, from the top, that stand in for a garment."""
 _LEAST_DIFFERENCE = 90
@@ -100,18 +101,19 @@ class Counterfactual:
     def verdict(self) -> str:
         return _FLAWS[self.flaw][1] if self.flaw else measure.CORRECT
 
-    @property
-    def description(self) -> list[str]:
-        """What the target now looks like, in the words that the namer learns."""
-        if self.flaw in ("unchanged", "wrong_instance", "blacked_out"):
-            return ["black" if self.flaw == "blacked_out" else "unchanged"]
-        name = {"remove": "removed", "replace": "replaced"}.get(self.done.kind, self.done.value)
-        return [name, "partly"] if self.flaw == "partial" else [name]
+    def labels(self, operation: Operation) -> dict[str, float]:
+        """What the judge's parts should say, where the rule knows. Where the change lies is left to measuring."""
+        asked = operation == self.done
+        done = {None: asked, "partial": 0.5, "spilled": 1}.get(self.flaw, 0)
+        labels = {"done": float(done), "lettered": 0.0, "defaced": 0.7 * (self.flaw == "blacked_out")}
+        if self.flaw == "blacked_out" and operation.value == "black":
+            del labels["done"]
+        return labels | {"kept": 0.2 if self.flaw in ("spilled", "wrong_instance") else 1.0}
 
     def outcome(self, operation: Operation) -> str:
         if self.flaw or operation == self.done:
             return self.flaw or "correct"
-        return "another_colour" if operation.kind == self.done.kind == "recolour" else "another_change"
+        return _ANOTHER.get(operation.kind * (operation.kind == self.done.kind), "another_change")
 
     def level(self, operation: Operation) -> int:
         return _FLAWS[self.flaw][0] if self.flaw else 5 if operation == self.done else 1
@@ -137,6 +139,8 @@ class EditPainter:
                 wrong = [self._another(operation, others)]
             elif others and index == 0:
                 wrong.append(operations[-1])
+            elif others and index == 1:
+                wrong.append(Operation("remove"))
             yield self._make(target, operation, None, [operation, *wrong])
         flaw, operation = (
             str(rng.choice([*_FLAWS, "blacked_out", "blacked_out"])),
@@ -147,17 +151,29 @@ class EditPainter:
     def for_testing(self, target: int, in_full: bool) -> Iterator[Counterfactual]:
         """Every outcome of one recolouring, and ``in_full`` every kind of change against every other."""
         colours, others = self._colours(target), self._other_operations() if in_full else []
+        colours[-1] = self._colours(target, painting.UNSEEN_COLOURS, colours[:-1])[0]
         for index, operation in enumerate(colours):
             yield self._make(target, operation, None, colours + (others if index == 0 else []))
+        if others:
+            others.append(
+                Operation("material", str(self._rng.choice(sorted({*painting.MATERIALS} - {others[0].value}))))
+            )
         for operation in others:
             yield self._make(target, operation, None, [colours[0], *others])
         for flaw in _FLAWS:
             yield self._make(target, colours[0], flaw, colours + others if flaw == "blacked_out" else colours[:1])
 
-    def _colours(self, target: int) -> list[Operation]:
-        usual = np.median(self._source[self._masks[target]], 0)
-        names = [name for name in painting.COLOURS if np.linalg.norm(painting.rgb(name) - usual) > _LEAST_DIFFERENCE]
-        return [Operation("recolour", str(name)) for name in self._rng.choice(names, 3, replace=False)]
+    def _colours(
+        self, target: int, palette: Collection[str] = painting.COLOURS, beside: Sequence[Operation] = ()
+    ) -> list[Operation]:
+        """Return three colours that are unlike the instance's own and those ``beside`` them, as far as any are."""
+        shown = [np.median(self._source[self._masks[target]], 0), *(painting.rgb(own.value) for own in beside)]
+
+        def nearness(name: str) -> float:
+            return -min(_LEAST_DIFFERENCE, *(float(np.linalg.norm(painting.rgb(name) - own)) for own in shown))
+
+        names = sorted(map(str, self._rng.permutation(list(palette))), key=nearness)
+        return [Operation("recolour", name) for name in names[:3]]
 
     def _other_operations(self) -> list[Operation]:
         if self._person:

@@ -9,6 +9,7 @@ from sa_iqa.evaluation import metrics
 from sa_iqa.evaluation.predictions import Predictions
 from sa_iqa.evaluation.report import Table, number, percent, with_interval
 from sa_iqa.tasks.edit.measure import CORRECT, SPILLED, UNALIGNED, UNCHANGED, WRONG_INSTANCE
+from sa_iqa.tasks.edit.painting import UNSEEN_COLOURS
 
 RATES = {
     "target_accuracy": CORRECT,
@@ -17,15 +18,43 @@ RATES = {
     "unchanged_rate": UNCHANGED,
     "unaligned_rate": UNALIGNED,
 }
+_COUNTERFACTUALS = {
+    "another_instruction": "itself under another instruction",
+    "reversed": "its reverse",
+    "partial": "a part of itself",
+    "moved": "itself in another place",
+    "spilled": "itself with more changed",
+    "lettered": "the instruction's words on the source",
+    "defaced": "a blot in its place",
+    "unrelated": "another photograph",
+}
 _MISPLACED = ("wrong_instance", "unchanged", "spilled")
 
 
 def edit_figures(predictions: Predictions) -> dict[str, Any]:
     """Each check is a share, with its interval by photograph. A tie does not count as outranking."""
-    rows, notes = predictions.rows, predictions.notes
-    if not {"job", "outcome", "measured"} <= set(notes):
-        return {}
+    rows, notes, checks = predictions.rows, predictions.notes, dict[str, Any]()
     edits = notes.join(rows[["prompt", "group", "image"]]).assign(learned=(rows["score_pred"] - 1) / 4)
+    if {"real", "outcome"} <= set(notes):
+        checks |= _real_checks(edits.dropna(subset="real"))
+    if {"job", "outcome", "measured"} <= set(notes):
+        checks |= _painted_checks(edits.dropna(subset="job"))
+    return {"checks": {name: check for name, check in checks.items() if check["n"]}} if checks else {}
+
+
+def _real_checks(edits: pd.DataFrame) -> dict[str, Any]:
+    """A real edit comes first among its rows, and its own reverse and other instructions come before any other's."""
+    first = edits.drop_duplicates(["real", "outcome"])
+    pairs = first.merge(first[first["outcome"] == "real"], on="real", suffixes=("", "_real"))
+    return {
+        f"judge: a real edit outranks {words}": metrics.share(own["learned_real"] > own["learned"], own["group"])
+        for outcome, words in _COUNTERFACTUALS.items()
+        if len(own := pairs[pairs["outcome"] == outcome])
+    }
+
+
+def _painted_checks(edits: pd.DataFrame) -> dict[str, Any]:
+    edits = edits.assign(value=edits.get("value"))  # Results of format 1 name none.
     edits = edits.dropna(subset="outcome").astype({"measured": float})
     edits["reward"] = edits["learned"] * edits["measured"]
     # An edit that answers several instructions is counted once, under its own.
@@ -42,9 +71,13 @@ def edit_figures(predictions: Predictions) -> dict[str, Any]:
     checks["measured reward: correct outranks wrong instance, unchanged and spilled"] = outranks(misplaced, "measured")
     for outcome, chosen in pairs.groupby("outcome"):
         checks[f"reward: correct outranks {str(outcome).replace('_', ' ')}"] = outranks(chosen, "reward")
+    unseen = pairs[(pairs["outcome"] == "another_colour") & pairs["value"].isin(list(UNSEEN_COLOURS))]
+    checks["reward, asked for a colour that training never names: correct outranks another"] = outranks(
+        unseen, "reward"
+    )
     for kind, chosen in pairs[~pairs["outcome"].isin(_MISPLACED)].groupby("asked"):
         checks[f"reward, asked for {kind}: correct outranks other changes of the target"] = outranks(chosen, "reward")
-    return {"checks": {name: check for name, check in checks.items() if check["n"]}}
+    return checks
 
 
 def edit_tables(figures: dict[str, Any]) -> Iterator[Table]:

@@ -1,12 +1,15 @@
 """The measured reward: where an edit changed its source. It cannot tell what the change was."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
+from sa_iqa.images.boxes import Box, Size
 from sa_iqa.tasks.edit.change import Change
+from sa_iqa.tasks.edit.instructions import PART, WHOLE, read_request
+from sa_iqa.tasks.edit.references import reshapes, side_of_picture
 from sa_iqa.tasks.edit.scene import Scene
 
 CORRECT = "correct"
@@ -26,18 +29,82 @@ _ENOUGH, _RUINED = 0.1, 0.04
 """The shares of an instance, and of the background, over which the reward moves by a factor of e."""
 
 
+EDGE = 0.02
+"""This share of each side is left out where there is no target. Editors put their watermarks there."""
+_VISIBLE_SHARE, _STRAY, _MOST_OF_IT = 0.0003, 0.2, 0.85
+"""With no target: the shares of the image over which a change comes to count and stray changes cost, and from which
+an instruction about a part has redrawn the whole."""
+_TONED = 5.0
+"""The mean distance in Lab from which a drift in tone is an edit, if one was asked for."""
+
+
 @dataclass(frozen=True)
 class Measurement:
     verdict: str
-    reward: float
-    instances: tuple[float, ...]
-    """The changed share of each instance."""
+    done: float
+    """From 0 to 1: whether the target changed or, with none, whether anything did."""
+    kept: float
+    """From 0 to 1: how little else changed or was lost."""
+    target: float
+    """The changed share of the target or, with none, of the image within ``region``."""
     background: float
-    changed: tuple[int, ...]
+    region: Box
+    """Around the target or, with none, the main change."""
+    instances: tuple[float, ...] = ()
+    """The changed share of each instance."""
+    changed: tuple[int, ...] = ()
     """The instances that count as changed, the most changed first."""
 
+    @property
+    def reward(self) -> float:
+        return 0.0 if self.verdict == UNALIGNED else self.done * self.kept
 
-def measure(scene: Scene, change: Change, target: int, reshaped: bool) -> Measurement:
+
+def measure(scene: Scene, change: Change, target: int | None, instruction: str) -> Measurement:
+    if target is None:
+        own = _measure_anywhere(change, instruction)
+    else:
+        own = _measure_instances(scene, change, target, reshapes(instruction))
+    if change.placement is None:
+        return replace(own, verdict=UNALIGNED)
+    lost = max(0, change.placement.lost - 0.005)
+    uneven = max(0, change.uneven - 1) * (target is not None or read_request(instruction).scope == PART)
+    return replace(own, kept=own.kept * math.exp(-0.15 * lost - lost**2 - 0.015 * uneven))
+
+
+def inner(size: Size) -> Box:
+    return Box(0, 0, *size).grown(-EDGE)
+
+
+def _measure_anywhere(change: Change, instruction: str) -> Measurement:
+    """With no target, the heaviest cluster of changed pixels is taken for the edit, and the others for strays."""
+    request, size = read_request(instruction), (change.strength.shape[1], change.strength.shape[0])
+    weights = np.sqrt(change.strength.clip(0)) * inner(size).filled(size)
+    changed = weights > 0
+    if request.tonal and change.drift >= _TONED:
+        return Measurement(CORRECT, 1.0, 1.0, 1.0, 0.0, inner(size))
+    if not (changed & inner(size).grown(0, -4).filled(size)).any():  # A watermark is blurred inwards too.
+        return Measurement(UNCHANGED, 0.0, 1.0, 0.0, 0.0, inner(size))
+    share = float(changed.mean())
+    done = 1 - math.exp(-share / _VISIBLE_SHARE)
+    if request.scope == WHOLE:
+        return Measurement(CORRECT, done, 1.0, share, 0.0, inner(size))
+    count, labels = cv2.connectedComponents(cv2.dilate(changed.astype(np.uint8), np.ones((max(size) // 25,) * 2)))
+    mass = np.bincount(labels.ravel(), weights.ravel(), count)
+    main = weights * (mass >= 0.4 * mass.max())[np.asarray(labels)]
+    (left, right), (top, bottom) = (np.searchsorted(main.sum(i).cumsum() / main.sum(), [0.01, 0.99]) for i in (0, 1))
+    region = Box(int(left), int(top), int(right) + 1, int(bottom) + 1)
+    stray = float((changed & (labels != mass.argmax())).mean())
+    if request.scope != PART:
+        return Measurement(CORRECT, done, 1.0, share, 0.0, region)
+    side, across = side_of_picture(instruction), region.centre[0] / size[0]
+    if side and (across > 0.65 if side == "left" else across < 0.35):
+        return Measurement(WRONG_INSTANCE, 0.0, 1.0, 0.0, share, region)
+    kept = math.exp(-stray / (_STRAY * (1 + 4 * request.several))) * (1 - 0.7 * share**4)
+    return Measurement(SPILLED if share >= _MOST_OF_IT else CORRECT, done, kept, share - stray, stray, region)
+
+
+def _measure_instances(scene: Scene, change: Change, target: int, reshaped: bool) -> Measurement:
     """``reshaped`` allows for a removal or a replacement, which needs more room than the instance had."""
     count, labels = cv2.connectedComponents(change.changed.astype(np.uint8))
     # (instances, patches): how much of each connected patch of change lies in each instance.
@@ -60,11 +127,10 @@ def measure(scene: Scene, change: Change, target: int, reshaped: bool) -> Measur
     elsewhere = bool(others) or stray >= BACKGROUND_CHANGED * explained.size
 
     verdict = ((UNCHANGED, WRONG_INSTANCE), (CORRECT, SPILLED))[target in changed][elsewhere]
-    reward = _saturating(shares[target]) * math.exp(-background / _RUINED) * (0.5 if elsewhere else 1)
-    reward *= math.prod(1 - 0.5 * _saturating(shares[index]) for index in others)
-    if change.placement is None:
-        verdict, reward = UNALIGNED, 0.0
-    return Measurement(verdict, reward, tuple(shares.tolist()), background, tuple(changed))
+    kept = math.exp(-background / _RUINED) * (0.5 if elsewhere else 1)
+    kept *= math.prod(1 - 0.5 * _saturating(shares[index]) for index in others)
+    own, each = float(shares[target]), tuple(shares.tolist())
+    return Measurement(verdict, _saturating(own), kept, own, background, scene.boxes[target], each, tuple(changed))
 
 
 def _saturating(share: float) -> float:

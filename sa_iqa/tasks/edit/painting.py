@@ -22,7 +22,21 @@ COLOURS = {
     "pink": (325, 0.55, 0.97),
     "white": (0, 0.02, 0.93),
     "brown": (25, 0.7, 0.42),
+    "black": (0, 0.05, 0.16),
+    "grey": (0, 0.02, 0.52),
 }
+UNSEEN_COLOURS = {
+    "terracotta": (14, 0.62, 0.78),
+    "olive": (62, 0.8, 0.48),
+    "navy": (228, 0.85, 0.4),
+    "maroon": (352, 0.88, 0.45),
+    "beige": (40, 0.24, 0.88),
+    "lavender": (266, 0.3, 0.9),
+    "lime": (88, 0.85, 0.92),
+    "mustard": (47, 0.85, 0.8),
+}
+"""They are asked for only in a test split, to show whether a judge knows colours that it was never taught."""
+_PAINTS = COLOURS | UNSEEN_COLOURS
 # A dark and a light shade.
 MATERIALS = {
     "wood": ((95, 55, 25), (195, 145, 90)),
@@ -34,11 +48,11 @@ MATERIALS = {
 
 
 def rgb(colour: str) -> np.ndarray:
-    hue, saturation, value = COLOURS[colour]
+    hue, saturation, value = _PAINTS[colour]
     return 255 * np.array(colorsys.hsv_to_rgb(hue / 360, saturation, value))
 
 
-def _lay(image: np.ndarray, layer: np.ndarray, mask: np.ndarray) -> np.ndarray:
+def lay(image: np.ndarray, layer: np.ndarray, mask: np.ndarray) -> np.ndarray:
     alpha = cv2.blur(mask.astype(np.float32), (2, 2))
     return cv2.blendLinear(layer.clip(0, 255).astype(np.uint8), image, alpha, 1 - alpha)
 
@@ -50,19 +64,19 @@ def _shading(image: np.ndarray, mask: np.ndarray, depth: float) -> np.ndarray:
 
 
 def recolour(image: np.ndarray, mask: np.ndarray, colour: str, rng: Generator) -> np.ndarray:
-    hue, saturation, value = COLOURS[colour]
+    hue, saturation, value = _PAINTS[colour]
     shade = (
         (hue + rng.uniform(-8, 8)) / 360 % 1,
         min(1, saturation * rng.uniform(0.75, 1.2)),
         value * rng.uniform(0.85, 1.1),
     )
     paint, style = 255 * np.array(colorsys.hsv_to_rgb(*shade), np.float32), rng.random()
-    if style < 0.25:  # A wash, through which the old colours show.
+    if style < 0.25 and colour != "black":  # A wash, through which the old colours show.
         cover = rng.uniform(0.65, 0.9)
-        return _lay(image, cover * paint + (1 - cover) * image, mask)
-    if style < 0.5 and colour not in ("white", "brown"):  # A dye, which keeps the old brightness.
-        return _lay(image, paint / paint.max() * (70 + 0.72 * image.max(2, keepdims=True)), mask)
-    return _lay(image, paint * _shading(image, mask, rng.uniform(0.4, 0.9)), mask)
+        return lay(image, cover * paint + (1 - cover) * image, mask)
+    if style < 0.5 and value > 0.6 and saturation > 0.5:  # A dye, which keeps the old brightness.
+        return lay(image, paint / paint.max() * (70 + 0.72 * image.max(2, keepdims=True)), mask)
+    return lay(image, paint * _shading(image, mask, rng.uniform(0.4, 0.9) + (colour == "black")), mask)
 
 
 def change_material(image: np.ndarray, mask: np.ndarray, material: str, rng: Generator) -> np.ndarray:
@@ -81,13 +95,13 @@ def change_material(image: np.ndarray, mask: np.ndarray, material: str, rng: Gen
         "stone": lambda: 0.5 + 0.15 * noise(0.15) + 0.12 * noise(0.8),
     }
     dark, light = np.array(MATERIALS[material], np.float32)
-    return _lay(image, (dark + (light - dark) * patterns[material]()[..., None]) * _shading(image, mask, 0.35), mask)
+    return lay(image, (dark + (light - dark) * patterns[material]()[..., None]) * _shading(image, mask, 0.35), mask)
 
 
 def remove(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
     hole = cv2.dilate(mask.astype(np.uint8), np.ones((7, 7), np.uint8))
     small = [cv2.resize(each, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for each in (image, 255 * hole)]
-    return _lay(image, cv2.resize(cv2.inpaint(small[0], small[1], 3, cv2.INPAINT_TELEA), mask.shape[::-1]), hole)
+    return lay(image, cv2.resize(cv2.inpaint(small[0], small[1], 3, cv2.INPAINT_TELEA), mask.shape[::-1]), hole)
 
 
 def replace(image: np.ndarray, mask: np.ndarray, cutout: Image.Image) -> np.ndarray:
@@ -99,7 +113,7 @@ def replace(image: np.ndarray, mask: np.ndarray, cutout: Image.Image) -> np.ndar
 
 
 def black_out(image: np.ndarray, mask: np.ndarray, rng: Generator) -> np.ndarray:
-    return _lay(image, np.full_like(image, rng.integers(12)), mask)
+    return lay(image, np.full_like(image, rng.integers(12)), mask)
 
 
 def band(mask: np.ndarray, start: float, end: float, axis: int = 0) -> np.ndarray:
@@ -124,3 +138,26 @@ def as_an_editor_returns(pixels: np.ndarray, rng: Generator) -> Image.Image:
     file = io.BytesIO()
     Image.fromarray(noisy.round().clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=int(rng.integers(70, 96)))
     return Image.open(file).convert("RGB")
+
+
+def redrawn(image: Image.Image, rng: Generator) -> Image.Image:
+    """Stand in for an editor that redraws every pixel: fine detail moves and is made anew, the tone drifts by place
+    and by colour, and the frame is zoomed by up to 10% and cropped by up to 15%."""
+    pixels: np.ndarray = np.asarray(image, np.float32)
+    width, height = image.size
+
+    def field(deviation: float, *cells: int) -> np.ndarray:
+        return cv2.resize(rng.normal(0, deviation, cells).astype(np.float32), image.size, interpolation=cv2.INTER_CUBIC)
+
+    amount, (y, x) = rng.uniform(0.2, 1), np.indices((height, width), np.float32)
+    moves = [own + field(0.6 * amount, height // 12, width // 12) for own in (x, y)]
+    pixels = cv2.remap(pixels, moves[0], moves[1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
+    detail = pixels - cv2.GaussianBlur(pixels, (0, 0), 2)
+    grain = np.sqrt(cv2.blur(np.square(detail).mean(2), (7, 7)).clip(0)) * field(0.6, height // 2, width // 2)
+    blue = ((pixels[..., 2:] - pixels[..., :1] - 10) / 30).clip(0, 1)
+    drift = field(4, 2, 2, 3) + field(6, 3, 3)[..., None] + blue * rng.normal(0, 9, 3)
+    pixels = pixels + amount * (grain[..., None] - 0.3 * detail) + rng.uniform(0.3, 1) * drift
+    sides = np.array(image.size) / rng.uniform(1, 1.1) * rng.permutation([1, min(1, rng.uniform(0.85, 1.1))])
+    corner = rng.uniform(0, image.size - sides)
+    whole = Image.fromarray(pixels.round().clip(0, 255).astype(np.uint8))
+    return whole.resize((sides * rng.uniform(1, 1.4)).astype(int).tolist(), box=(*corner, *(corner + sides)))

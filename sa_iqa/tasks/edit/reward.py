@@ -1,13 +1,15 @@
-"""The reward for an edit of one instance among several."""
+"""The reward for an edit: was it done, was the rest kept, and does it look right."""
 
+import math
 import os
-import threading
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 import torch
 from PIL import Image
+from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import depth
@@ -15,16 +17,24 @@ from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import as_sequence
 from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.models.features import Features
+from sa_iqa.models.manifest import MANIFEST
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.rewards.base import Result, Reward
-from sa_iqa.rewards.loading import choose_device, one_judge
+from sa_iqa.rewards.fusion import normalise
+from sa_iqa.rewards.loading import choose_device, open_scorer
 from sa_iqa.rewards.sample import Images, identity, is_text, one_or_each, spread_keywords
-from sa_iqa.settings.schema import DETR, OWLV2, SAM2
-from sa_iqa.tasks.edit.change import Placement
-from sa_iqa.tasks.edit.measure import measure
-from sa_iqa.tasks.edit.references import reshapes
+from sa_iqa.settings.schema import DETR, OWL_VIT, SAM2
+from sa_iqa.sources import BUILT_IN
+from sa_iqa.tasks.edit import MEASURED, STARTER
+from sa_iqa.tasks.edit.instructions import PART, read_request
+from sa_iqa.tasks.edit.measure import CORRECT, UNALIGNED, measure
 from sa_iqa.tasks.edit.scene import EditSample, Located, Locator, Scene, Scenes
-from sa_iqa.tasks.edit.views import cut_views
+from sa_iqa.tasks.edit.views import Edit, cut_views, keeps_outline
+
+PARTS = ("done", "kept", "natural")
+_RECOGNISED = 0.8
+"""How sure the judge must be that a restyled picture, which pixels cannot align, still shows its source."""
+Corners = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,12 @@ class EditResult:
     """``correct``, ``spilled``, ``wrong_instance``, ``unchanged``, or ``unaligned`` for another picture altogether."""
     reward: float
     """From 0 to 1: the measured reward, times the learned one if there is a model."""
+    done: float
+    """From 0 to 1, like the next two: whether what was asked for happened."""
+    kept: float
+    """Whether the rest stayed as it was."""
+    natural: float | None
+    """Whether it looks right. Only a judge on a dual encoder can say."""
     measured_reward: float
     """It judges where the image changed, not what the change was."""
     learned_reward: float | None
@@ -40,32 +56,40 @@ class EditResult:
     """The instance that changed most, if any did."""
     instance_changes: tuple[float, ...]
     """The changed share of each instance, in the order of ``boxes``."""
+    target_change: float
+    """The target's changed share or, with no target, the share of the image that the main change covers."""
     background_change: float
-    target: int
-    boxes: tuple[tuple[float, float, float, float], ...]
+    target: int | None
+    boxes: tuple[Corners, ...]
     """The given boxes, or the detected ones from left to right."""
-
-    @property
-    def target_change(self) -> float:
-        return self.instance_changes[self.target]
+    region: Corners
+    """The target's box or, with no target, the one around the main change."""
+    scores: dict[str, float] = field(default_factory=dict)
+    """Each of the model's dimensions, from 0 to 1. The learned reward is their weighted mean."""
 
 
 class _Measured(NamedTuple):
     result: EditResult
     views: list[Image.Image]
     instruction: str | None
+    restyled: bool = False
+    """Whether it could not be aligned, but was asked to change throughout."""
+
+
+class _Judged(NamedTuple):
+    score: float
+    parts: list[float]
 
 
 class EditReward(Reward):
-    """Did the target change, and nothing else? One instance can serve several threads, which take turns.
-
-    ``from_pretrained`` adds a learned judge of whether the change is the one that was asked for.
+    """Was the edit the one that was asked for, and nothing else? Threads can share an instance, and take turns.
 
     Args:
+        scorer: by default the built-in judge, ``starter-edit``. ``from_pretrained`` opens any other.
         segmenter: SAM2, as a Hub id, a folder, or one of Meta's ``.pt`` files.
         segmenter_config: the config of a ``.pt`` file whose name does not tell it.
         detector: finds the instances of its own classes, where no boxes are given.
-        open_detector: an OWLv2 model, which finds those of any other name.
+        open_detector: an OWL-ViT or OWLv2 model, which finds those of any other name.
         device: by default this process's GPU if there is one, or else the CPU.
     """
 
@@ -75,29 +99,67 @@ class EditReward(Reward):
 
     def __init__(
         self,
-        scorer: Scorer | None = None,
+        scorer: Scorer | Literal["measured-edit"] | None = None,
         *,
         segmenter: str | os.PathLike[str] = SAM2,
         segmenter_config: str | None = None,
         detector: str | os.PathLike[str] = DETR,
-        open_detector: str | os.PathLike[str] = OWLV2,
+        open_detector: str | os.PathLike[str] = OWL_VIT,
         device: str | torch.device | None = None,
         batch_size: int = 8,
     ) -> None:
-        super().__init__(one_judge(scorer), batch_size=batch_size)
-        chosen, self._lock = scorer.backbone.device if scorer else choose_device(device), threading.Lock()
-        self._scenes = Scenes(Segmenter(os.fspath(segmenter), segmenter_config, chosen))
-        self._locator = Locator(Detector(os.fspath(detector), os.fspath(open_detector), chosen))
-        self._encoded: dict[bytes, Features] = {}
+        if scorer is None:
+            self.folder = BUILT_IN / STARTER
+            scorer = open_scorer(self.folder, self.task, None, choose_device(device))
+        if isinstance(scorer, str) and scorer != MEASURED:
+            raise InputError(f"Open {scorer} with EditReward.from_pretrained.")
+        super().__init__(scorer if isinstance(scorer, Scorer) else None, batch_size=batch_size)
+        if len({tuple(spec.image_slots) for spec in self._specs.values()}) > 1:
+            raise InputError(f"The model's judges look at different crops. Pick from: {', '.join(self._specs)}.")
+        chosen = self._scorer.backbone.device if self._scorer else choose_device(device)
+        masks = Segmenter(os.fspath(segmenter), segmenter_config, chosen)
+        boxes = Detector(os.fspath(detector), os.fspath(open_detector), chosen)
+        self._models += [masks, boxes]
+        self._scenes, self._locator, self._encoded = Scenes(masks), Locator(boxes), dict[bytes, Features]()
+        self._has_parts = bool(self._scorer and self._scorer.backbone.heads)
+
+    @classmethod
+    def from_pretrained(cls, model: str | os.PathLike[str], **options: Any) -> Self:
+        """As for any reward. ``measured-edit`` only measures where the image changed, and loads no judge."""
+        if os.fspath(model) == MEASURED and not Path(MEASURED, MANIFEST).is_file():
+            return cls("measured-edit", **options)
+        return super().from_pretrained(model, **options)
 
     @property
     def dimensions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self._judges, *self._parts, *self._several]))
+
+    @property
+    def _judges(self) -> tuple[str, ...]:
         return ("measured", "learned") if self._scorer else ("measured",)
 
     @property
+    def _parts(self) -> tuple[str, ...]:
+        return PARTS if self._has_parts else ()
+
+    @property
+    def _several(self) -> tuple[str, ...]:
+        return tuple(self._specs) if len(self._specs) > 1 else ()
+
+    @property
     def columns(self) -> dict[str, type]:
-        shares = [*(f"{name}_reward" for name in self.dimensions), "target_change", "background_change"]
+        rewards = [f"{name}_reward" for name in self._judges]
+        shares = [*self._parts, *self._several, *rewards, "target_change", "background_change"]
         return {"verdict": str, **dict.fromkeys(shares, float), "target": int, "changed_instance": int}
+
+    @property
+    def _prompt_readers(self) -> list[str]:
+        """Given a target and no instruction, a judge with parts still has two of them to go by."""
+        return [] if self._has_parts else super()._prompt_readers
+
+    def check_prompt(self, prompt: str | None) -> None:
+        if self._scorer and prompt is not None:
+            self._scorer.check_prompt(prompt)
 
     def score(
         self,
@@ -118,7 +180,8 @@ class EditReward(Reward):
             edits: paths, PIL images, or an NCHW tensor that is uint8 or float in [0, 1].
             source: the image that was edited.
             instruction: what the editor was asked.
-            boxes: ``[left, top, right, bottom]`` in the source's pixels, one per instance. By default, detected.
+            boxes: ``[left, top, right, bottom]`` in the source's pixels, one per instance. By default those
+                that an ordinal counts are detected, and any other instruction is judged on whatever changed.
             target: an index into the boxes, from 0. By default the instruction's ordinal picks it.
             masks: a mask or None for each instance, of the source's size. SAM2 makes the missing ones.
             points: for each box, a list of ``[x, y]`` that lie on its instance, to guide SAM2.
@@ -140,30 +203,37 @@ class EditReward(Reward):
         return [result.details for result in self._results(samples)]
 
     def _prepare(self, sample: EditSample, memo: dict[Any, Any]) -> _Measured:
-        if self._prompt_readers:
-            self._scorer.check_prompt(sample.instruction)
-        edit = sample.read()
+        self.check_prompt(sample.instruction)
+        image, instruction = sample.read(), sample.instruction or ""
         with self._lock:
             source, scene, located = self._scene(sample, memo)
-        change = scene.comparer.compare(edit)
-        measurement = measure(scene, change, located.target, reshapes(sample.instruction or ""))
+        edit = Edit(source, image, scene, scene.comparer.compare(image), located.target)
+        own = measure(scene, edit.change, edit.target, instruction)
+        left, top, right, bottom = map(float, own.region.resized(scene.comparer.size, source.size))
         result = EditResult(
-            verdict=measurement.verdict,
-            reward=measurement.reward,
-            measured_reward=measurement.reward,
+            verdict=own.verdict,
+            reward=own.reward,
+            done=own.done,
+            kept=own.kept,
+            natural=None,
+            measured_reward=own.reward,
             learned_reward=None,
-            changed_instance=next(iter(measurement.changed), None),
-            instance_changes=measurement.instances,
-            background_change=measurement.background,
-            target=located.target,
+            changed_instance=next(iter(own.changed), None),
+            instance_changes=own.instances,
+            target_change=own.target,
+            background_change=own.background,
+            target=edit.target,
             boxes=tuple((box.left, box.top, box.right, box.bottom) for box in located.boxes),
+            region=(left, top, right, bottom),
         )
         if not self._scorer:
             return _Measured(result, [], None)
-        (spec,), size = self._specs.values(), self._scorer.backbone.preprocessing.image_size
-        placement = change.placement or Placement()
-        views = cut_views(spec.image_slots, source, edit, scene, placement, measurement, located.target, size)
-        return _Measured(result, views, sample.instruction)
+        slots, size = next(iter(self._specs.values())).image_slots, self._scorer.backbone.preprocessing.image_size
+        throughout = edit.target is None and read_request(instruction).scope != PART
+        restyled = own.verdict == UNALIGNED and throughout and not edit.change.blank
+        return _Measured(
+            result, cut_views(slots, edit, own, keeps_outline(instruction), size), sample.instruction, restyled
+        )
 
     def _scene(self, sample: EditSample, memo: dict[Any, Any]) -> tuple[Image.Image, Scene, Located]:
         """Edits in a row decode their source once, and only one source is held at full size."""
@@ -184,18 +254,49 @@ class EditReward(Reward):
         if self._scorer:
             with self._scorer.lock:
                 features = self._scorer.backbone.encode_sets([own.views for own in batch], self._encoded)
-                (answer,) = self._scorer.answer(self._specs.values(), features, [own.instruction for own in batch])
-            learned = zip(results, ((answer.score - 1) / 4).tolist(), strict=True)
-            results = [replace(own, reward=own.reward * share, learned_reward=share) for own, share in learned]
+                judged = {name: self._ask(name, features, batch) for name in self._specs}
+            results = [
+                self._learned(own, {name: each[i] for name, each in judged.items()}) for i, own in enumerate(batch)
+            ]
+        return [self._result(replace(own, kept=0.0) if own.verdict == UNALIGNED else own) for own in results]
+
+    def _ask(self, name: str, features: list[Features], batch: list[_Measured]) -> list[_Judged]:
+        spec, prompts = self._specs[name], [own.instruction or "" for own in batch]
+        if not self._has_parts:
+            (answer,) = self._scorer.answer([spec], features, prompts)
+            return [_Judged(score, [score, 1.0]) for score in ((answer.score - 1) / 4).tolist()]
+        with torch.no_grad(), torch.autocast(self.device.type, enabled=False):
+            head, rows = self._scorer.head_inputs(spec, features, prompts)
+            evidence = head.read(rows)
+            answers = zip(prompts, head.reward(evidence).tolist(), head.parts(evidence).shares.tolist(), strict=True)
         return [
-            Result(
-                own.reward,
-                {name: getattr(own, f"{name}_reward") for name in self.dimensions},
-                {name: getattr(own, name) for name in self.columns},
-                own,
-            )
-            for own in results
+            _Judged(score, own) if text else _Judged(math.prod(own[1:]), [1.0, *own[1:]])
+            for text, score, own in answers
         ]
+
+    def _learned(self, measured: _Measured, judged: dict[str, _Judged]) -> EditResult:
+        """Fuse the model's dimensions. The first one gives the parts."""
+        own, (done, kept, *natural) = measured.result, next(iter(judged.values())).parts
+        weights = {name: spec.weight for name, spec in self._specs.items()}
+        shares = normalise(weights if any(weights.values()) else dict.fromkeys(weights, 1), list(weights))
+        learned = sum(share * judged[name].score for name, share in shares.items())
+        if measured.restyled and natural and kept >= _RECOGNISED:
+            own = replace(own, verdict=CORRECT, measured_reward=own.done * own.kept)
+        return replace(
+            own,
+            reward=own.measured_reward * learned,
+            done=own.done * done,
+            kept=own.kept * kept,
+            natural=next(iter(natural), None),
+            learned_reward=learned,
+            scores={name: each.score for name, each in judged.items()},
+        )
+
+    def _result(self, own: EditResult) -> Result:
+        values = vars(own) | {"measured": own.measured_reward, "learned": own.learned_reward}
+        values |= {name: own.scores[name] for name in self._several}
+        dimensions, row = ({name: values[name] for name in names} for names in (self.dimensions, self.columns))
+        return Result(own.reward, dimensions, row, own)
 
 
 def _one_set_of_masks(value: Any, edits: int, boxes: Any) -> bool:

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, NamedTuple
 
@@ -17,7 +18,8 @@ from sa_iqa.images.detection import Detector, Found
 from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.rewards.sample import Boxes, ImageInput, MasksInput, Sample
 from sa_iqa.tasks.edit.change import Comparer
-from sa_iqa.tasks.edit.references import pick, pick_found, read_reference
+from sa_iqa.tasks.edit.instructions import ADD, read_request
+from sa_iqa.tasks.edit.references import has_ordinal, names_a_side, pick, pick_found, read_reference
 
 WORKING_SIDE = 640
 """Change is measured at no more than this many pixels a side."""
@@ -31,7 +33,7 @@ class Scene:
 
     boxes: list[Box]
     masks: np.ndarray
-    """``(instances, height, width)`` booleans. They may overlap."""
+    """``(instances, height, width)`` booleans. They may overlap. An instruction with no target has none."""
     comparer: Comparer
 
 
@@ -64,12 +66,12 @@ class Scenes:
                     if not mask.any():
                         raise InputError(f"SAM2's mask for box {index} is empty. Check the box, or give its mask.")
                     known[index] = mask
-            stack = np.stack([known[index] for index in range(len(boxes))])
+            stack = np.array([known[index] for index in range(len(boxes))], bool).reshape(-1, *small.size[::-1])
             working = [box.resized(source.size, small.size) for box in boxes]
             for index, box in enumerate(working):
                 if not (stack[index] & box.grown(0, 1).filled(small.size)).any():
                     raise InputError(f"Mask {index} lies outside box {index}. Give both in one order, for this image.")
-            self._latest[key] = Scene(working, stack, Comparer(small, stack.max(0)))
+            self._latest[key] = Scene(working, stack, Comparer(small, stack.sum(0) > 0))
         self._latest.move_to_end(key)
         if len(self._latest) > REMEMBERED:
             self._latest.popitem(last=False)
@@ -107,7 +109,7 @@ class Located(NamedTuple):
     boxes: list[Box]
     points: list[list[Point]]
     masks: list[Any]
-    target: int
+    target: int | None
 
 
 class Locator:
@@ -116,7 +118,35 @@ class Locator:
         self._latest: OrderedDict[tuple[object, ...], list[Found]] = OrderedDict()
 
     def detect(self, source: Image.Image, instruction: str, subject: str | None = None) -> Located:
-        """Find the instances that an instruction speaks of, and the one that it picks."""
+        """Find the instances that an instruction speaks of, and the one that it picks, if it picks any.
+
+        "The cup on the left" picks one only among two cups that the closed detector knows. It may as well describe.
+        """
+        if has_ordinal(instruction):
+            return self._count(source, instruction, subject)
+        if subject:
+            return (
+                self._only(source, subject)
+                if not names_a_side(instruction)
+                else self._count(source, instruction, subject)
+            )
+        if names_a_side(instruction) and read_request(instruction).kind != ADD:
+            name = read_reference(instruction).subject
+            if self._detector.knows(name) and sum(own.certain for own in self._find(source, name)) > 1:
+                with suppress(InputError):
+                    return self._count(source, instruction, None)
+        return Located([], [], [], None)
+
+    def _only(self, source: Image.Image, subject: str) -> Located:
+        boxes = [own.box for own in self._find(source, subject) if own.certain]
+        if len(boxes) != 1:
+            raise InputError(
+                f"The source holds {len(boxes)} of {subject!r}, and the instruction picks none by its place. "
+                "Give boxes and a target, or leave the subject out."
+            )
+        return Located(boxes, [[]], [None], 0)
+
+    def _count(self, source: Image.Image, instruction: str, subject: str | None) -> Located:
         reference = read_reference(instruction)
         boxes, target = pick_found(reference, self._find(source, subject or reference.subject))
         return Located(boxes, [[] for _ in boxes], [None] * len(boxes), target)
@@ -128,7 +158,7 @@ class Locator:
                 f"{source.width} x {source.height}. Pass the source as it was, or move the boxes with it."
             )
         if request.target is None and request.instruction is None:
-            raise InputError("Say which instance was to change: pass target=, or an instruction with an ordinal.")
+            raise InputError("Say which instance was to change, or what was asked: pass target=, or instruction=.")
         if request.boxes is None and request.masks is None:
             if request.target is not None or request.points is not None:
                 raise InputError("target and points refer to boxes. Pass boxes= too, or leave them out.")
@@ -142,7 +172,10 @@ class Locator:
         for name, values in (("masks", masks), ("lists of points", points)):
             if values is not None and len(values) != len(boxes):
                 raise InputError(f"There are {len(boxes)} boxes and {len(values)} {name}. Give one for each box.")
-        target = pick(read_reference(request.instruction or ""), boxes) if request.target is None else request.target
+        target, instruction = request.target, request.instruction or ""
+        if target is None:
+            alone = len(boxes) == 1 and not has_ordinal(instruction)
+            target = 0 if alone else pick(read_reference(instruction), boxes)
         if not 0 <= target < len(boxes):
             raise InputError(f"target is {target}, but must be an index from 0 to {len(boxes) - 1}, into the boxes.")
         return Located(boxes, [read_points(own, source.size) for own in points], masks or [None] * len(boxes), target)

@@ -18,7 +18,7 @@ ROW = Row()
 @pytest.fixture(scope="module")
 def reward(tmp_path_factory):
     """It has no SAM2 to load, so these tests also show that supplied masks need none."""
-    return EditReward(segmenter=tmp_path_factory.mktemp("nothing"), device="cpu")
+    return EditReward.from_pretrained("measured-edit", segmenter=tmp_path_factory.mktemp("nothing"), device="cpu")
 
 
 def area(*sides):
@@ -71,7 +71,7 @@ def test_only_a_removal_or_replacement_may_reach_well_beyond_the_mask(reward):
         lambda image: ImageOps.flip(image),
         lambda image: ImageEnhance.Brightness(image).enhance(0.4),
         lambda image: image.filter(ImageFilter.GaussianBlur(12)),
-        lambda image: image.crop((60, 40, 420, 280)),
+        lambda image: image.crop((90, 60, 390, 260)),
     ],
 )
 def test_redrawing_or_blanking_the_whole_image_does_not_pay(reward, ruin):
@@ -175,7 +175,10 @@ def test_bad_input_is_an_error_and_never_a_zero(reward, change, cause):
 
 
 def test_a_source_is_segmented_once_and_a_given_mask_wins(tiny_sam2):
-    reward, state = EditReward(segmenter=tiny_sam2, device="cpu"), torch.get_rng_state()
+    reward, state = (
+        EditReward.from_pretrained("measured-edit", segmenter=tiny_sam2, device="cpu"),
+        torch.get_rng_state(),
+    )
     known, encodings = ROW.known | {"masks": [None, ROW.masks[1], None, None]}, []
 
     def count(module, *_):
@@ -197,4 +200,6 @@ def test_an_empty_mask_from_sam2_is_an_error(tiny_sam2, tmp_path):
     (tmp_path / "preprocessor_config.json").write_bytes((tiny_sam2 / "preprocessor_config.json").read_bytes())
 
     with pytest.raises(InputError, match="mask for box 0 is empty"):
-        EditReward(segmenter=tmp_path).score(ROW.source, source=ROW.source, boxes=ROW.boxes, target=0)
+        EditReward.from_pretrained("measured-edit", segmenter=tmp_path).score(
+            ROW.source, source=ROW.source, boxes=ROW.boxes, target=0
+        )

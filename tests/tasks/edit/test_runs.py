@@ -24,11 +24,10 @@ from sa_iqa.images.boxes import Box
 from sa_iqa.models.features import Features
 from sa_iqa.models.namer import Namer
 from sa_iqa.tasks.edit.cases.validation import load_cases
-from sa_iqa.tasks.edit.change import Placement
-from sa_iqa.tasks.edit.measure import Measurement
-from sa_iqa.tasks.edit.painting import COLOURS
+from sa_iqa.tasks.edit.measure import measure
+from sa_iqa.tasks.edit.painting import UNSEEN_COLOURS
 from sa_iqa.tasks.edit.scene import Scenes
-from sa_iqa.tasks.edit.views import cut_views
+from sa_iqa.tasks.edit.views import Edit, cut_views
 
 RECIPE = "recipe=edit_ordinal"
 
@@ -42,14 +41,14 @@ def write_edit(case, file, *instances):
 
 
 @pytest.fixture(scope="module")
-def edit_run(built_cases, tiny, tmp_path_factory):
+def edit_run(built_cases, settings_for, tmp_path_factory):
     """It also learns from a rated output of each case."""
     folder, rows = tmp_path_factory.mktemp("edit"), []
     for case in load_cases(built_cases, {}):
         write_edit(case, folder / f"{case.id}.png", case.jobs[0].target)
         rows.append({"case_id": case.id, "pair": "a", "image": f"{case.id}.png", "edit": 4})
     table = write_table(folder / "rated.csv", rows)
-    run("train", RECIPE, f"data.root={built_cases}", table, *tiny, f"output_dir={folder / 'run'}")
+    run("train", RECIPE, f"data.root={built_cases}", table, *settings_for("siglip"), f"output_dir={folder / 'run'}")
     return folder / "run"
 
 
@@ -59,9 +58,9 @@ def test_crops_are_cut_from_the_full_size_image():
     pixels[row.masks[1]] = np.where(np.indices(pixels.shape[:2])[1] // 3 % 2, 255, 0)[row.masks[1], None]
     source = Image.fromarray(pixels)
     scene = Scenes(None).prepare(source, [Box(*box) for box in row.boxes], [[]] * 4, row.masks)
-    measurement = Measurement("correct", 1, (0, 1, 0, 0), 0, (1,))
+    edit = Edit(source, source, scene, scene.comparer.compare(source), 1)
 
-    (crop,) = cut_views(["target_before"], source, source, scene, Placement(), measurement, 1, 256)
+    (crop,) = cut_views(["target_before"], edit, measure(scene, edit.change, 1, ""), True, 256)
 
     assert np.asarray(crop)[200:260, 150:250].std() > 80  # At the working size the stripes are one grey.
 
@@ -71,7 +70,7 @@ def test_an_outcome_is_right_only_when_it_was_asked_for(edit_run):
 
     assert set(rows["note_asked"]) >= {"recolour", "material", "remove"}
     assert set(rows["note_outcome"]) == {
-        *("correct", "another_colour", "another_change", "partial"),
+        *("correct", "another_colour", "another_material", "another_change", "partial"),
         *("spilled", "wrong_instance", "unchanged", "blacked_out"),
     }
     assert ((rows["mos"] == 5) == (rows["note_outcome"] == "correct")).all()
@@ -98,17 +97,16 @@ def test_the_loaded_reward_is_the_product_and_repeats_the_runs_score(edit_run, b
     assert row["mos"] == 4 and results[0].learned_reward == pytest.approx((row["score_pred"] - 1) / 4, abs=1e-4)
     assert results[0].reward == pytest.approx(results[0].learned_reward * results[0].measured_reward)
     assert results[1].learned_reward != results[0].learned_reward
-    with pytest.raises(InputError, match="its instruction"):
-        reward.score(case.source, **known)
 
 
-def test_the_namer_is_stored_survives_a_merge_and_takes_no_words_from_the_instruction(edit_run, built_cases, tmp_path):
-    run("merge", edit_run / "model", "--output", tmp_path)
+def test_some_colours_are_asked_for_in_testing_alone(built_cases):
+    splits = read_data(RECIPE, f"data.root={built_cases}", "backbone.image_size=96").splits["edit"]
 
-    spec = EditReward.from_pretrained(tmp_path, device="cpu")._scorer.dimensions["edit"]
+    asked = {
+        name: {each.notes["value"] for each in split.examples} & {*UNSEEN_COLOURS} for name, split in splits.items()
+    }
 
-    assert len(set(spec.names) & set(COLOURS)) > 5
-    assert spec.question.ask("Paint {seen}", "blue").startswith('Asked: "Paint {seen}" Result: blue.')
+    assert asked["test"] and not asked["train"] and not asked["val"]
 
 
 def test_the_namer_gives_its_best_word_and_any_other_that_is_likely():
@@ -135,7 +133,7 @@ def test_a_and_b_share_a_split_and_without_crops_the_judge_sees_two_images(edit_
         assert {len(example.earlier) for example in split.examples} == {1}
 
 
-def test_a_judge_trained_without_crops_reloads_to_its_runs_scores(edit_run, built_cases, tiny, tmp_path):
+def test_a_vision_language_judge_without_crops_reloads_to_its_runs_scores(edit_run, built_cases, tiny, tmp_path):
     data = RECIPE, f"data.root={built_cases}", "data.limit=8", "trainer.accelerator=cpu"
 
     run("train", *data, *tiny, "data.crops=false", f"output_dir={tmp_path / 'run'}")
@@ -143,6 +141,8 @@ def test_a_judge_trained_without_crops_reloads_to_its_runs_scores(edit_run, buil
 
     trained, again = (predictions_of(tmp_path / name)["score_pred"].tolist() for name in ("run", "again"))
     assert again == pytest.approx(trained, abs=1e-4) and len(set(trained)) > 1
+    with pytest.raises(InputError, match="its instruction"):
+        EditReward.from_pretrained(tmp_path / "run/model").score(Row().source, **Row().known, target=0)
 
 
 def test_cases_without_a_split_are_never_trained_on(cases, tiny, tmp_path):

@@ -17,7 +17,8 @@ from sa_iqa.tables.text import read_json, read_text
 from sa_iqa.tasks.edit.cases import layout
 from sa_iqa.tasks.edit.cases.layout import MOST_INSTANCES, SLOT, Case, Job
 from sa_iqa.tasks.edit.cases.reading import read_cases
-from sa_iqa.tasks.edit.references import read_reference
+from sa_iqa.tasks.edit.instructions import read_request
+from sa_iqa.tasks.edit.references import has_ordinal, read_reference
 
 if TYPE_CHECKING:
     from sa_iqa.tasks.edit.scene import Locator
@@ -139,11 +140,10 @@ def check_prompts(file: Path, images: Path, locator: "Locator | None") -> tuple[
     for place, text, image in progress(list(_rows(file, problems)), "Checking instructions"):
         with problems.at(place):
             try:
-                read_reference(text)
+                read_reference(text) if has_ordinal(text) else read_request(text)
                 read += 1
                 if locator and image:
-                    locator.detect(read_image(images / image.replace("\\", "/")), text)
-                    found += 1
+                    found += locator.detect(read_image(images / image.replace("\\", "/")), text).target is not None
             except InputError as error:
                 raise BadRow(UNRESOLVED, str(error)) from None
     if problems:

@@ -1,0 +1,131 @@
+"""Real edits that nobody rated, with their counterfactuals and painted ones: what the built-in judge is trained on."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from sa_iqa.console import progress
+from sa_iqa.data_modules.derived import Record, cache_key
+from sa_iqa.data_modules.edit_tables import QUESTION, EditTableOptions, EditTables
+from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.ordinal import OrdinalDataModule
+from sa_iqa.data_modules.user_tables import FIX_COLUMNS
+from sa_iqa.errors import InputError
+from sa_iqa.images.intake import read_image
+from sa_iqa.settings import require
+from sa_iqa.settings.schema import AbsolutePath, QuestionSettings
+from sa_iqa.synthetic.cutouts import split_origins
+from sa_iqa.tables.reading import Table
+from sa_iqa.tasks.edit.measure import measure
+from sa_iqa.tasks.edit.scene import working_copy
+from sa_iqa.tasks.edit.variants import Question, Variants, level
+from sa_iqa.tasks.edit.views import Edit, cut_views
+
+_BORROWING = ("another_instruction", "spilled", "unrelated")
+_MOST_OTHERS = 2
+"""How many of its photograph's other instructions an edit is judged against, beside another photograph's."""
+
+
+class UnratedOptions(EditTableOptions):
+    painted: AbsolutePath | None = None
+    """A case folder, whose training cases are painted and trained on too."""
+    test_fraction: float = Field(default=0.1, ge=0.001, le=0.9)
+    """The share of the photographs kept for testing, where the data names none."""
+    val_fraction: float = Field(default=0.1, ge=0.001, le=0.9)
+    """The share of the training photographs kept for validation, where the data names none."""
+
+
+class UnratedEdit(QuestionSettings):
+    question: str | None = QUESTION
+    """`{prompt}` stands for the instruction. Only a vision-language model reads the rest."""
+    words: list[str] = ["No", "Yes"]
+    """Two words, or five from worst to best."""
+
+
+class UnratedEditsDataModule(EditTables):
+    """A table of sources, instructions and results, each of which is taken to be right. No other column is read."""
+
+    Options, Dimension = UnratedOptions, UnratedEdit
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        require(len(self.dimensions) == 1, "Unrated edits train one dimension.")
+        self._shared = {key: arguments[key] for key in ("cache_dir", "segmenter", "device") if key in arguments}
+        self._drawn = dict[str, float]()
+
+    def require(self, table: Table) -> None:
+        table.require([self.options.image_column], FIX_COLUMNS)
+
+    def setup(self, stage: str | None = None) -> None:
+        super().setup(stage)
+        self.drawn[self.dimension] |= self._drawn.keys()
+
+    def read(self) -> Split:
+        data, real = self.options, []
+        for source in self.sources([data.image_column]):
+            with self.problems.at(source.row.place):
+                real.append(self.example(source, source.row[data.image_column], data.image_column, data.id_column))
+        real = self.linked(self.finish(Split(real))).examples
+        self.stop_for_problems(bool(real))
+        # Counterfactuals borrow from other rows, so the splits come first.
+        fractions = {"test": data.test_fraction, "val": data.val_fraction}
+        self._drawn = {name: share for name, share in fractions.items() if all(own.split != name for own in real)}
+        free = (str(own.group) for own in real if own.split in (None, "train"))
+        splits, peers = split_origins(free, self._drawn, data.split_seed), defaultdict(list)
+        for own in real:
+            own.split = splits.get(str(own.group), own.split)
+            peers[own.split].append(own)
+        examples = [
+            each for own in progress(real, "Making counterfactuals") for each in self._examples(own, peers[own.split])
+        ]
+        if data.painted:
+            cases = OrdinalDataModule(
+                root=data.painted, dimensions=[self.dimension], image_size=self.image_size, **self._shared
+            )
+            examples += cases.painted(("train", "val")).examples
+        return Split(examples)
+
+    def _examples(self, real: Example, peers: list[Example]) -> Iterator[Example]:
+        seed = int(cache_key(self.options.split_seed, real.id), 16)
+        rng, others = np.random.default_rng(seed), [own for own in peers if own.group != real.group]
+        require(others, f"The {real.split} split holds one photograph, and counterfactuals need two. Add rows.")
+        stranger = min(others[:: 1 + len(others) // 500], key=lambda own: cache_key(seed, own.id))
+        turns = [str(own.prompt) for own in peers if own.group == real.group and own is not real][:_MOST_OTHERS]
+        asked, files = [*turns, str(stranger.prompt)], [real.earlier[0].path, real.image, stranger.image]
+        try:
+            records = self.records(
+                [seed, real.prompt, asked], files, partial(self._records, real, stranger, asked, rng)
+            )
+        except InputError as error:
+            raise InputError(f"{real.place}: {error}") from None
+        for number, record in enumerate(records):
+            own = replace(real, id=f"{real.id} {number} {record['notes']['outcome']}", dimension=self.dimension)
+            own.prompt, own.mos, own.notes = record["prompt"], record["level"], {"real": real.id} | record["notes"]
+            if own.notes["outcome"] in _BORROWING:
+                own.notes["borrowed"] = str(stranger.group)
+            yield self.show(own, record["views"])
+
+    def _records(
+        self, real: Example, stranger: Example, asked: list[str], rng: np.random.Generator
+    ) -> Iterator[Record]:
+        source, instruction = read_image(real.earlier[0].path), str(real.prompt)
+        edit = self.compare(source, read_image(real.image), None)
+        borrowed = str(stranger.prompt), working_copy(read_image(stranger.image))
+        variants = Variants(edit.scene.comparer.pixels, edit.change, instruction, asked, borrowed, rng)
+        yield from self._ask(edit, variants.questions())
+        for variant in variants:
+            yield from self._ask(self.compare(variant.source or source, variant.image, None), variant.questions)
+
+    def _ask(self, edit: Edit, questions: list[Question]) -> Iterator[Record]:
+        measured = measure(edit.scene, edit.change, None, questions[0].instruction)
+        views = [self.store(view).digest for view in cut_views(self.slots, edit, measured, False, self.image_size)]
+        for question in questions:
+            # The slots come in pairs of before and after.
+            shown = {slot: views[index ^ question.backwards] for index, slot in enumerate(self.slots)}
+            notes = {"outcome": question.outcome, "verdict": measured.verdict} | question.labels
+            yield {"prompt": question.instruction, "views": shown, "level": level(question.labels), "notes": notes}
