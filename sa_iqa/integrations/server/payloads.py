@@ -61,7 +61,11 @@ def score_request(schema: type[Sample]) -> type[BaseModel]:
         fields[name] = kind | None, Field(None, description=field.description)
     metadata = create_model("Metadata", __base__=_Strict, **fields)
     sample: Any = create_model(
-        "ScoreSample", __base__=_Strict, image=Encoded, prompt=(str | None, None), metadata=(metadata, metadata())
+        "ScoreSample",
+        __base__=_Strict,
+        image=(Encoded, ...),
+        prompt=(str | None, None),
+        metadata=(metadata, metadata()),
     )
     weights = Field(None, description="Dimensions to average, in place of the stored fusion.")
     return create_model(
