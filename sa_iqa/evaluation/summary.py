@@ -12,6 +12,9 @@ from sa_iqa.tasks import TASKS, get_task
 
 Figures = dict[str, Any]
 
+_NEGLIGIBLE = 0.005
+"""Two models that all but agree have so narrow an interval that any difference lies outside it."""
+
 
 def summarise(predictions: Predictions) -> dict[str, Figures]:
     names = predictions.dimensions
@@ -133,7 +136,8 @@ def _warnings(figures: Figures) -> list[str]:
         ]
     if figures[main] is None:
         return [f"{name} is undefined, because there are too few rows or their labels are all the same."]
-    if ((earlier := figures.get("earlier", {})).get("gain_interval") or [0, 0])[1] < 0:
+    earlier = figures.get("earlier", {})
+    if (ends := earlier.get("gain_interval")) and ends[1] < 0 and earlier["gain"] < -_NEGLIGIBLE:
         return [f"this round made it worse. The earlier model's {name} is {earlier[main]:.3f}."]
     if untrained is not None and figures[main] < untrained:
         return [f"training made it worse.{beside}"]
