@@ -1,0 +1,112 @@
+"""The diffusion example runs on tiny pipelines with random weights."""
+
+import json
+
+import pytest
+import torch
+import transformers as hf
+import typer
+from helpers import load_backbone
+from safetensors.torch import load_file
+from tiny_models import save_tiny_model
+from typer.testing import CliRunner
+
+from benchmarks.offline import small_tokenizer
+from sa_iqa import RewardModel
+from sa_iqa.models.folder import save_scorer
+from sa_iqa.models.manifest import DimensionSpec, Question
+from sa_iqa.models.scorer import Scorer
+from sa_iqa.settings.schema import RATING_WORDS
+
+pytestmark = pytest.mark.slow
+
+TOWER = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
+
+
+def save_pipeline(kind, folder):
+    import diffusers
+
+    torch.manual_seed(0)
+    blocks = {"block_out_channels": (8, 8), "norm_num_groups": 4, "layers_per_block": 1}
+    unet = blocks | {"sample_size": 8, "down_block_types": ["DownBlock2D"] * 2, "up_block_types": ["UpBlock2D"] * 2}
+    if kind == "ddpm":
+        diffusers.DDPMPipeline(diffusers.UNet2DModel(**unet), diffusers.DDPMScheduler()).save_pretrained(folder)
+        return folder
+    tokenizer = small_tokenizer(["<pad>"], model_max_length=16)
+    text = hf.CLIPTextConfig(vocab_size=len(tokenizer), projection_dim=16, **TOWER)
+    vae = blocks | {"down_block_types": ["DownEncoderBlock2D"] * 2, "up_block_types": ["UpDecoderBlock2D"] * 2}
+    parts = {"vae": diffusers.AutoencoderKL(**vae), "text_encoder": hf.CLIPTextModel(text), "tokenizer": tokenizer}
+    target = "v_prediction" if kind == "sd" else "epsilon"
+    parts["scheduler"] = diffusers.DDIMScheduler(prediction_type=target, steps_offset=1, clip_sample=False)
+    if kind == "sd":
+        parts["unet"] = diffusers.UNet2DConditionModel(**unet, cross_attention_dim=16, attention_head_dim=2)
+        pipeline = diffusers.StableDiffusionPipeline(**parts, safety_checker=None, feature_extractor=None)
+    else:
+        unet |= {"addition_embed_type": "text_time", "addition_time_embed_dim": 2, "attention_head_dim": 2}
+        parts["unet"] = diffusers.UNet2DConditionModel(
+            **unet, cross_attention_dim=32, projection_class_embeddings_input_dim=28
+        )
+        second = {"text_encoder_2": hf.CLIPTextModelWithProjection(text), "tokenizer_2": tokenizer}
+        pipeline = diffusers.StableDiffusionXLPipeline(**parts, **second)
+    pipeline.save_pretrained(folder)
+    return folder
+
+
+def command(script, *arguments, status=0):
+    app = typer.Typer()
+    app.command()(script.main)
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+@pytest.mark.parametrize("kind", ["ddpm", "sd", "sdxl"])
+def test_the_sampler_draws_what_the_pipeline_itself_would(kind, tmp_path, monkeypatch):
+    from diffusers import DiffusionPipeline
+
+    from examples import tune_diffusion as tune
+
+    monkeypatch.setattr(tune, "hardware", lambda: ("cpu", torch.float32))
+    policy = tune.Policy(tune.Setup(str(save_pipeline(kind, tmp_path)), "a dog", "", "", 6, 3.0))
+    pipeline = DiffusionPipeline.from_pretrained(tmp_path)
+    pipeline.scheduler = type(policy.scheduler).from_config(policy.scheduler.config)
+    choose = pipeline.scheduler.set_timesteps
+    pipeline.scheduler.set_timesteps = lambda *_, **__: choose(timesteps=policy.timesteps)
+    given = {"batch_size": 2} if kind == "ddpm" else {"prompt": ["a dog"] * 2, "guidance_scale": 3.0}
+
+    torch.manual_seed(1)
+    ours = policy.decode(policy.sample(policy.noise(2)))
+
+    torch.manual_seed(1)
+    theirs = torch.from_numpy(pipeline(**given, output_type="np").images).permute(0, 3, 1, 2)
+    torch.testing.assert_close(ours, theirs, atol=2e-3, rtol=0)
+
+
+def test_a_text_to_image_pipeline_is_tuned_both_ways_and_judged(tmp_path, monkeypatch):
+    from examples import judge_diffusion, tune_diffusion
+
+    scorer = Scorer(load_backbone(save_tiny_model("siglip", tmp_path / "base")))
+    question = Question(text="Is it {prompt}?", stem="It is ", words=RATING_WORDS, reads_prompt=True)
+    scorer.dimensions["alignment"] = DimensionSpec(question=question)
+    save_scorer(scorer, tmp_path / "reward")
+    classifier = hf.ViTForImageClassification(hf.ViTConfig(image_size=32, **TOWER))
+    classifier.classifier.bias.data[1] = 100
+    for part in (classifier, hf.ViTImageProcessor(size={"height": 32, "width": 32})):
+        part.save_pretrained(tmp_path / "classifier")
+    tuning = ["--pipeline", save_pipeline("sd", tmp_path / "sd"), "--reward", tmp_path / "reward"]
+    tuning += ["--updates", 2, "--batch-size", 3, "--steps", 5]
+    runs = [tmp_path / "gradient", tmp_path / "policy"]
+
+    command(tune_diffusion, runs[0], *tuning)
+    monkeypatch.delattr(RewardModel, "differentiable")
+    command(tune_diffusion, runs[1], *tuning, "--method", "policy")
+    judging = ["--classifier", tmp_path / "classifier", "--samples", 4, "--output", tmp_path]
+    output = command(judge_diffusion, *runs, *judging, "--labels", 1)
+
+    for folder in runs:
+        assert any(own.any() for key, own in load_file(folder / "adapter_model.safetensors").items() if "_B" in key)
+    assert len({json.loads(file.read_text())["reward"][0] for file in tmp_path.glob("*.json")}) == 3
+    assert output.count("100.0% (51.0% to 100.0%)") == 3 and (tmp_path / "runs.png").is_file()
+    assert command(judge_diffusion, runs[1], *judging, "--labels", 0).count("| 0.0% (0.0% to 49.0%)") == 2
+    command(tune_diffusion, runs[0], *tuning, status=2)
+    command(judge_diffusion, *runs, *judging, status=2)
