@@ -10,7 +10,6 @@ import hypothesis
 import pytest
 import torch
 from helpers import DEMO, run
-from scenes import see_by_colour
 from tiny_models import FAMILIES, save_tiny_model, save_tiny_sam2
 
 from sa_iqa import RewardModel
@@ -125,9 +124,7 @@ def cases(built_cases, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def scale_run(tiny, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("scale")
-    with pytest.MonkeyPatch.context() as patch:
-        see_by_colour(patch)
-        run("train", "recipe=genscale", "data=demo", "data.scenes=10", *tiny, f"output_dir={folder}")
+def scale_run(backbones, tmp_path_factory):
+    folder, tiny = tmp_path_factory.mktemp("scale"), [f"backbone.name={backbones['siglip']}", "trainer.accelerator=cpu"]
+    run("train", "recipe=genscale", "data=demo", "data.scenes=10", *tiny, f"output_dir={folder}")
     return folder

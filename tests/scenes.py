@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from sa_iqa.images.boxes import Box
+from sa_iqa.images.depth import DepthEstimator
 from sa_iqa.images.detection import Detector, Found
 from sa_iqa.images.segmentation import Segment, Segmenter
 from sa_iqa.synthetic.cutouts import paste
@@ -68,7 +69,7 @@ def bars(*objects, size=(640, 480)):
 
 
 def see_by_colour(patch):
-    """Stand in for SAM2 and the detectors on :func:`bars`, since tiny ones with random weights see nothing."""
+    """Stand in for SAM2, the detectors and the depth model on :func:`bars`, since tiny random ones see nothing."""
     segmented = []
 
     def segment(self, image, boxes, points, size):
@@ -81,6 +82,7 @@ def see_by_colour(patch):
         count, labels = cv2.connectedComponents((np.asarray(image) == colour).all(2).astype(np.uint8))
         return [Found(Box.around(labels == index), True) for index in range(1, count)]
 
+    patch.setattr(DepthEstimator, "nearness", lambda self, image: np.linspace(0, 1, 8)[:, None].repeat(8, 1))
     patch.setattr(Segmenter, "segment", segment)
     patch.setattr(Detector, "find", find)
     for method in ("knows", "can_find"):

@@ -4,35 +4,26 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-from PIL import Image
 
 from sa_iqa.console import progress
 from sa_iqa.data_modules.checks import BAD_IMAGE
-from sa_iqa.data_modules.derived import CropsDataModule, Record
+from sa_iqa.data_modules.derived import Record
 from sa_iqa.data_modules.examples import Example, Split
+from sa_iqa.data_modules.scale import ScaleDataModule, ScaleOptions
 from sa_iqa.errors import InputError
 from sa_iqa.images.fingerprints import fingerprint
 from sa_iqa.images.intake import read_image
 from sa_iqa.images.outputs import find_outputs
-from sa_iqa.settings.schema import AbsolutePath, DataSettings, QuestionSettings
+from sa_iqa.settings.schema import AbsolutePath
 from sa_iqa.tables.problems import Fault
 from sa_iqa.tasks.scale import GENSCALE
 from sa_iqa.tasks.scale.genscale.labels import Judgement, PairReader, read_levels
 from sa_iqa.tasks.scale.genscale.reading import load_benchmark
-from sa_iqa.tasks.scale.judge import SLOTS, cut_views, phrase_measurement
-from sa_iqa.tasks.scale.measure import Invalid, MeasuredPair, ObjectPair, PairMeasurer
-from sa_iqa.tasks.scale.ratio import LEVEL_WORDS
+from sa_iqa.tasks.scale.measure import Invalid, ObjectPair
 
 INVALID_PAIR = Fault("A pair with an object that is missing, duplicated or unclear", "Give its boxes.")
 NO_QUESTION = Fault("A pair whose length, name or box is unknown", "Supply it.")
 NO_LEVEL = Fault("A pair with no level", "Judge it, or remove its row.")
-
-
-class ScaleOptions(DataSettings):
-    sizes: AbsolutePath | None = None
-    """A table with `category_name` and `typical_len_cm`. By default GenScale's, or rough ones for COCO."""
 
 
 class GenScaleOptions(ScaleOptions):
@@ -46,34 +37,6 @@ class GenScaleOptions(ScaleOptions):
     """A table with `object` and `detect`: what to ask the detector for, in place of the name that it would get."""
     split_column: str | None = "auto"
     """The table's column that says train, val or test. `auto` finds it, and null draws the splits."""
-
-
-class ScaleDimension(QuestionSettings):
-    question: str | None = "{prompt} Its true size?"
-    """`{prompt}` stands for what was measured."""
-    stem: str | None = "It is"
-    """The answer up to its word."""
-    words: list[str] = list(LEVEL_WORDS)
-    """Five words, from far too small to far too large."""
-
-
-class ScaleDataModule(CropsDataModule):
-    """What GenScale's images and the composites share."""
-
-    task, Dimension, default_dimensions = "scale", ScaleDimension, ("scale",)
-
-    def __init__(self, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.slots = SLOTS
-        self.measurer = PairMeasurer(self.segmenter, self.detector)
-
-    def record(self, image: Image.Image, pair: ObjectPair, measured: MeasuredPair, notes: dict[str, Any]) -> Record:
-        views = dict(zip(SLOTS, cut_views(image, measured, self.image_size), strict=True))
-        return {
-            "views": {slot: self.store(view).digest for slot, view in views.items()},
-            "prompt": phrase_measurement(pair, measured),
-            "notes": notes | {"measured_factor": measured.ratio / pair.ratio.value},
-        }
 
 
 class GenScaleDataModule(ScaleDataModule):
@@ -125,8 +88,9 @@ class GenScaleDataModule(ScaleDataModule):
 
     def _measure(self, file: Path, pairs: list[ObjectPair]) -> Iterator[Record]:
         image = read_image(file)
+        nearness = self.nearness(image)
         for pair, own in zip(pairs, self.measurer.measure(image, pairs), strict=True):
-            yield {"invalid": str(own)} if isinstance(own, Invalid) else self.record(image, pair, own, {})
+            yield {"invalid": str(own)} if isinstance(own, Invalid) else self.record(image, pair, own, nearness)
 
     def _example(self, each: Judgement, record: Record, source: bytes) -> Example:
         notes = record["notes"] | {"true_level": each.whole_level, "layout": each.entry.scenario, "altered": "no"}

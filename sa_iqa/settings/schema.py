@@ -17,7 +17,6 @@ SA_BENCH_DIMENSIONS = ("distortion", "harmony", "layout", "lighting")
 RATING_WORDS = ("bad", "poor", "fair", "good", "excellent")
 PROMPT_SLOT, NAMES_SLOT = "{prompt}", "{seen}"
 SAM2, DETR, OWL_VIT = "facebook/sam2.1-hiera-tiny", "facebook/detr-resnet-50", "google/owlvit-base-patch32"
-OWLV2 = OWL_VIT
 REFERENCE_SYSTEM = "You are a helpful assistant."
 _TRAINER = {"max_epochs": 3, "accelerator": "auto", "devices": 1, "gradient_clip_val": 1.0, "log_every_n_steps": 5}
 

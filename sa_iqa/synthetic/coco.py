@@ -117,8 +117,8 @@ def read_coco(root: Path) -> list[Photograph]:
     return photographs
 
 
-def coco_assets(photographs: list[Photograph]) -> Assets:
-    """Every photograph is a backdrop. Its objects are cut out if they are whole, solid, large enough, and no person."""
+def coco_assets(photographs: list[Photograph], people: bool = False) -> Assets:
+    """Every photograph is a backdrop. Its objects are cut out if they are whole, solid and large enough."""
     assets = Assets()
     for photograph in photographs:
         holds = frozenset(annotation.name for annotation in photograph.annotations)
@@ -127,7 +127,7 @@ def coco_assets(photographs: list[Photograph]) -> Assets:
             in_pieces = isinstance(each.segmentation, list) and len(each.segmentation) != 1
             clipped = each.box.grown(0, 1).within(photograph.size) != each.box.grown(0, 1)
             solid = each.area >= max(_FEWEST_PIXELS, _LEAST_FILL * each.box.width * each.box.height)
-            if solid and not (each.crowd or in_pieces or clipped or each.name == PERSON):
+            if solid and not (each.crowd or in_pieces or clipped or (each.name == PERSON and not people)):
                 assets.cutouts.append(
                     Cutout(each.name, photograph.origin, photograph.credit, partial(photograph.cut, each))
                 )

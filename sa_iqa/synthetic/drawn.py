@@ -4,6 +4,7 @@ import colorsys
 from functools import partial
 
 import numpy as np
+from numpy.random import Generator
 from PIL import Image, ImageDraw
 
 from sa_iqa.synthetic.cutouts import Assets, Backdrop, Cutout
@@ -105,3 +106,30 @@ def draw_backdrop(seed: tuple[int, ...], size: tuple[int, int] = (640, 448)) -> 
     grain = Image.fromarray(rng.normal(1, 0.025, (height // 12, width // 12)).astype(np.float32))
     pixels *= np.asarray(grain.resize(size, Image.Resampling.BICUBIC))[..., None]
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+
+
+def draw_shape(rng: Generator) -> Image.Image:
+    """An ellipse, a box or a polygon in one colour, as RGBA."""
+    short = round(_SIDE * min(1, rng.uniform(0.15, 1.2)))
+    image = Image.new("RGBA", (_SIDE, short) if rng.random() < 0.5 else (short, _SIDE))
+    draw, place, kind = ImageDraw.Draw(image), (0, 0, image.width - 1, image.height - 1), rng.integers(4)
+    fill = tuple(round(255 * own) for own in colorsys.hsv_to_rgb(rng.random(), *rng.uniform((0.4, 0.3), (1, 0.95))))
+    outline = {"outline": "black", "width": 6} if rng.random() < 0.2 else {}
+    if kind == 0:
+        draw.ellipse(place, fill, **outline)
+    elif kind == 1:
+        angles = np.linspace(0, 2 * np.pi, rng.integers(3, 9), endpoint=False)
+        corners = (1 + np.stack([np.sin(angles), -np.cos(angles)], 1)) / 2 * place[2:]
+        draw.polygon(corners.flatten().tolist(), fill, **outline)
+    else:
+        draw.rounded_rectangle(place, short * rng.uniform(0.1, 0.45) * (kind == 2), fill, **outline)
+    return image
+
+
+def draw_plain_backdrop(size: tuple[int, int], rng: Generator) -> Image.Image:
+    """One colour, a gradient, or a wall above a floor, with or without grain."""
+    top, bottom = rng.integers(90, 226, (2, 1)) + rng.integers(45, size=(2, 3))
+    top, down = np.full(3, 255) if rng.random() < 0.2 else top, np.linspace(0, 1, size[1])[:, None, None]
+    share = (0 * down, down, down > rng.uniform(0.3, 0.85))[rng.integers(3)]
+    grain = rng.normal(0, rng.choice([0, 0, 3, 8]), (size[1], size[0], 1))
+    return Image.fromarray((top + share * (bottom - top) + grain).clip(0, 255).astype(np.uint8))

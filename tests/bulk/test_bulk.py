@@ -488,7 +488,7 @@ def test_scale_is_scored_from_a_table_with_a_table_of_sizes(learned, request, tm
             status=1,
         )
 
-    scores, reward = pd.read_csv(tmp_path / "s.csv"), ScaleReward.from_pretrained(folder) if learned else ScaleReward()
+    scores, reward = pd.read_csv(tmp_path / "s.csv"), ScaleReward.from_pretrained(folder or "measured-scale")
     expected = reward.score(images, anchor="cup", target="laptop", lengths_cm=(10, 20))
     assert list(scores["level"][:2]) == [result.level for result in expected]
     assert_same(scores["reward"][:2].tolist(), [result.reward for result in expected])

@@ -94,9 +94,11 @@ def test_one_private_commit_loads_by_id_and_revision_and_then_offline(hub, folde
 
 
 @pytest.mark.slow
-def test_the_edit_and_scale_rewards_load_by_id(hub, scale_run, built_cases, tiny, tiny_sam2, base, tmp_path):
+def test_the_edit_and_scale_rewards_load_by_id(hub, built_cases, tiny, tiny_sam2, base, tmp_path):
     more = ["data=demo", "data.cases=4", f"segmenter.name={tiny_sam2}", f"output_dir={tmp_path / 'edit'}"]
     run("train", "recipe=edit_ordinal", *tiny, *more)
+    scale_run, question = tmp_path / "scale", "dimensions.scale.question='{prompt} Its true size?'"
+    run("train", "recipe=genscale", "data=demo", "data.scenes=10", *tiny, question, f"output_dir={scale_run}")
     for trained in (scale_run, tmp_path / "edit"):
         edit = shutil.copytree(trained / "model", tmp_path / f"copy-{trained.name}")
         edit_json(

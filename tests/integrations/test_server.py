@@ -366,9 +366,9 @@ def test_scale_is_served(tiny_sam2):
     image, boxes = bars(("cup", 100), ("laptop", 200))
     known = {"anchor": "cup", "target": "laptop", "lengths_cm": (10, 20), "boxes": boxes}
 
-    with serving_here(ScaleReward(segmenter=tiny_sam2)) as url:
+    with serving_here(ScaleReward.from_pretrained("measured-scale", segmenter=tiny_sam2)) as url:
         rewards, info = RewardClient(url)([image], metadata=known)
 
-    expected, own = ScaleReward(segmenter=tiny_sam2)([image], metadata=known)
+    expected, own = ScaleReward.from_pretrained("measured-scale", segmenter=tiny_sam2)([image], metadata=known)
     assert_same(rewards, expected)
     assert info["results"] == json.loads(json.dumps(own["results"]))

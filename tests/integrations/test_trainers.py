@@ -34,7 +34,8 @@ def case(request, model, monkeypatch):
         row, reward = Row(), EditReward("measured-edit")
         images, rows = [row.painted(1), row.painted(2)], [row.known | {"target": 1}] * 2
     else:
-        reward, images = ScaleReward(), [bars(("cup", 100), ("laptop", length))[0] for length in (200, 100)]
+        reward = ScaleReward.from_pretrained("measured-scale")
+        images = [bars(("cup", 100), ("laptop", length))[0] for length in (200, 100)]
         rows = [{"anchor": "cup", "target": "laptop", "lengths_cm": (10, 20)}] * 2
     expected = np.float32([result.reward for result in reward.score(images, **rows[0])])
     assert expected[0] > expected[1]

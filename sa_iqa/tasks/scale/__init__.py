@@ -6,25 +6,37 @@ from typing import Any
 from sa_iqa.tasks import Task
 
 GENSCALE = "lingxiao2049/GenScale"
+STARTER, MEASURED = "starter-scale", "measured-scale"
 
 
 class ScaleTask(Task):
     reward = "sa_iqa.tasks.scale.reward:ScaleReward"
     commands = "sa_iqa.tasks.scale.commands:app"
-    built_in = ("measured-scale",)
+    head = "sa_iqa.tasks.scale.head:ScaleHead"
+    built_in = (MEASURED,)
     data_modules = {
         "genscale": "sa_iqa.data_modules:GenScaleDataModule",
         "coco": "sa_iqa.data_modules:CompositesDataModule",
         "demo": "sa_iqa.data_modules:CompositesDataModule",
     }
 
+    def fit(self, dimension: Any) -> None:
+        from sa_iqa.tasks.scale.fitting import fit_judge
+
+        fit_judge(dimension)
+
+    def check(self, scored: Any) -> Any:
+        from sa_iqa.tasks.scale.judge_figures import blind_figures
+
+        return blind_figures(scored)
+
     def notes(self, scored: Any) -> Any:
-        from sa_iqa.tasks.scale.figures import judge_notes
+        from sa_iqa.tasks.scale.judge_figures import judge_notes
 
         return judge_notes(scored)
 
     def figures(self, predictions: Any) -> Any:
-        from sa_iqa.tasks.scale.figures import judge_figures
+        from sa_iqa.tasks.scale.judge_figures import judge_figures
 
         return judge_figures(predictions)
 

@@ -26,10 +26,8 @@ from sa_iqa.images.detection import CannotDetect, Detector
 from sa_iqa.images.drawing import BLUE, GREEN, ORANGE, label, tint
 from sa_iqa.images.intake import read_image
 from sa_iqa.images.outputs import find_outputs
-from sa_iqa.rewards.loading import one_judge, open_scorer
 from sa_iqa.runs.folder import JUDGED, REPORT
 from sa_iqa.settings.schema import Settings
-from sa_iqa.sources import locate
 from sa_iqa.tasks.scale.figures import Figures, scenario_figures
 from sa_iqa.tasks.scale.finding import DUPLICATED, UNCLEAR, Invalid, unsearchable
 from sa_iqa.tasks.scale.genscale.entries import SCENARIOS, disagreements
@@ -45,10 +43,11 @@ from sa_iqa.tasks.scale.genscale.labels import (
 from sa_iqa.tasks.scale.genscale.reading import Benchmark, load_benchmark
 from sa_iqa.tasks.scale.judge import Judged, ScaleJudge, as_correction, length_change
 from sa_iqa.tasks.scale.measure import MeasuredPair, ObjectPair
+from sa_iqa.tasks.scale.reward import open_judge
 
 _SIDE = 480
 _COLOURS = (BLUE, ORANGE, GREEN, (200, 60, 200))
-_NEEDS_DEPTH = "lengths in an image hold only on one plane, so S1 needs model="
+_NEEDS_DEPTH = "lengths in an image hold only on one plane, so S1 needs a learned judge"
 _UNSEARCHABLE = "the detector cannot look for"
 log = logging.getLogger(__name__)
 
@@ -187,7 +186,7 @@ def evaluate_generators(settings: Settings, folder: Path, device: torch.device) 
     readers = {name: PairReader(paths[name], benchmark) for name in files}
     if any(entry.id in own and entry.scenario in ("S1", "S2") for entry in entries for own in files.values()):
         _ = benchmark.sizes.lengths  # A table that cannot be read is no fault of one entry.
-    scorer = one_judge(open_scorer(locate(settings.model), "scale", None, device)) if settings.model and files else None
+    scorer = open_judge(settings.model, device) if files else None
     tools = GenScaleDataModule.from_settings(settings, device)
     judge = ScaleJudge(tools.measurer, scorer)
     for name, own in files.items():

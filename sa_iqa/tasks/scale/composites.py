@@ -7,7 +7,6 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
@@ -15,11 +14,11 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import Box
 from sa_iqa.synthetic.cutouts import Assets, Cutout, paste
-from sa_iqa.synthetic.drawn import draw_backdrop
+from sa_iqa.synthetic.drawn import draw_backdrop, draw_plain_backdrop, draw_shape
 from sa_iqa.tasks.scale.measure import longest_chord
 
 SIZE = (640, 480)
-_LONGER, _SHORTEST = (150, 290), 28
+_LONGER, _SHORTEST = (110, 290), 22
 """In pixels: the range of the longer object's length, and the least of the other's."""
 _DEPTHS = (1.25, 2.3)
 """How many times as far away one object is as the other."""
@@ -33,8 +32,9 @@ class Composite:
 
     def loose_boxes(self, rng: Generator) -> tuple[Box, Box]:
         """Each side is out by up to 10% of the box, as a detector's or a person's may be."""
+        size = self.image.size
         first, second = (
-            Box(*(box + rng.uniform(0, 0.1, 4) * (-box.width, -box.height, box.width, box.height))).within(SIZE)
+            Box(*(box + rng.uniform(0, 0.1, 4) * (-box.width, -box.height, box.width, box.height))).within(size)
             for box in map(Box.around, self.masks)
         )
         return first, second
@@ -45,12 +45,14 @@ def length_of(cutout: Image.Image) -> float:
 
 
 def on_one_plane(cutouts: Sequence[Image.Image], ratio: float, backdrop: Image.Image, rng: Generator) -> Composite:
-    """The second object is ``ratio`` times as long as the first. Both lie anywhere, turned any way."""
-    angles = rng.uniform(0, 360, 2) * (rng.random() < 0.7)
+    """The second object is ``ratio`` times as long as the first. They stand on one line, or lie anywhere."""
+    standing = rng.random() < 0.5
+    angles = rng.uniform(0, 360, 2) * (rng.random() < (0.2 if standing else 0.7))
     turned = [each.rotate(angle, Image.Resampling.BICUBIC, True) for each, angle in zip(cutouts, angles, strict=True)]
     pieces = _sized(turned, ratio, rng)
     bases = [rng.uniform(piece.height + 4, SIZE[1] - 4) for piece in pieces]
-    return _set_down(ImageOps.fit(backdrop, SIZE), pieces, bases, False, rng)
+    bases = [max(bases)] * 2 if standing else bases
+    return _set_down(ImageOps.fit(backdrop, SIZE), pieces, bases, standing and rng.random() < 0.5, rng)
 
 
 def in_perspective(cutouts: Sequence[Image.Image], ratio: float, backdrop: Image.Image, rng: Generator) -> Composite:
@@ -72,15 +74,15 @@ def _sized(
     scales *= min(longer, *(tallest / (scales * [each.height for each in cutouts])))
     # Enlarging blurs an object, which would give its size away. So both get the detail that the blurrier one has.
     detail = rng.uniform(0.75, 1) / max(1, scales.max())
-    pieces = []
-    for cutout, scale in zip(cutouts, scales, strict=True):
-        coarse, size = ([max(3, round(side * scale * share)) for side in cutout.size] for share in (detail, 1))
-        piece = (
-            cutout.resize((coarse[0], coarse[1]), Image.Resampling.LANCZOS).convert("RGB").resize((size[0], size[1]))
-        )
-        piece.putalpha(cutout.getchannel("A").resize(piece.size))
-        pieces.append(piece)
-    return pieces
+    return [with_detail(cutout, scale, detail) for cutout, scale in zip(cutouts, scales, strict=True)]
+
+
+def with_detail(cutout: Image.Image, scale: float, detail: float) -> Image.Image:
+    """Resize a cut-out by way of ``detail`` times its new size."""
+    coarse, size = ([max(3, round(side * scale * share)) for side in cutout.size] for share in (detail, 1))
+    piece = cutout.resize((coarse[0], coarse[1]), Image.Resampling.LANCZOS).convert("RGB").resize((size[0], size[1]))
+    piece.putalpha(cutout.getchannel("A").resize(piece.size))
+    return piece
 
 
 def _set_down(
@@ -113,17 +115,14 @@ def _floor(backdrop: Image.Image, horizon: float, rng: Generator) -> Image.Image
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
-def obscured(composite: Composite, index: int, hidden: bool, rng: Generator) -> Composite:
-    """Blur one object, or hide it behind a plain patch."""
-    pixels, masks = np.array(composite.image), list(composite.masks)
-    box = Box.around(masks[index])
-    if hidden:
-        masks[index] = box.filled(SIZE)
-        pixels[masks[index]] = rng.integers(256, size=rng.choice([1, 3]))
-    else:
-        blur, region = rng.uniform(0.04, 0.1) * max(box.width, box.height), box.grown(0.1).filled(SIZE)
-        pixels[region] = cv2.stackBlur(pixels, (2 * round(2 * blur) + 1,) * 2)[region]
-    return Composite(Image.fromarray(pixels), (masks[0], masks[1]))
+def _with_bystanders(scene: Composite, things: Sequence[Image.Image], rng: Generator) -> Composite:
+    """Add other objects, where they touch neither of the two."""
+    image, taken = scene.image, np.any([Box.around(mask).grown(0, 4).filled(SIZE) for mask in scene.masks], 0)
+    for thing in things:
+        piece, trial = with_detail(thing, rng.uniform(40, 150) / max(thing.size), 1), image.copy()
+        if not (paste(trial, piece, tuple(rng.uniform(0.1, 0.9, 2) * SIZE)) & taken).any():
+            image = trial
+    return Composite(image, scene.masks)
 
 
 class Scene(NamedTuple):
@@ -156,19 +155,27 @@ class SceneSampler:
     def _ratio(self, anchor: Cutout, target: Cutout) -> float:
         return self._lengths[target.name] / self._lengths[anchor.name]
 
+    def things(self, rng: Generator) -> list[Image.Image]:
+        """A few cut-outs of any kind."""
+        return [self._load(self._pairs[index][0]) for index in rng.integers(len(self._pairs), size=3)]
+
     def sample(self, factor: float, perspective: bool, rng: Generator) -> Scene:
         """Set a target, at ``factor`` times its true size, beside an anchor."""
         anchor, target = self._pairs[rng.integers(len(self._pairs))]
         photographs = [each for each in self._assets.backdrops if not each.holds & {anchor.name, target.name}]
         origins = [target.origin, anchor.origin]
-        if photographs and rng.random() < 0.5:
+        if photographs and rng.random() < 0.3:
             photograph = photographs[rng.integers(len(photographs))]
             backdrop = photograph.load()
             origins.append(photograph.origin)
-        elif rng.random() < 0.5:
+        elif rng.random() < 0.25:
             backdrop = draw_backdrop((int(rng.integers(2**31)),), SIZE)
         else:
-            backdrop = Image.new("RGB", SIZE, tuple((rng.integers(90, 226) + rng.integers(30, size=3)).tolist()))
+            backdrop = draw_plain_backdrop(SIZE, rng)
         pieces, compose = [self._load(anchor), self._load(target)], in_perspective if perspective else on_one_plane
+        if rng.random() < 0.25:  # As in a diagram, so that the judge does not rest on what the objects look like.
+            pieces = [draw_shape(rng), draw_shape(rng)]
         composite = compose(pieces, factor * self._ratio(anchor, target), backdrop, rng)
+        if not perspective and rng.random() < 0.3:
+            composite = _with_bystanders(composite, self.things(rng), rng)
         return Scene(composite, anchor, target, self._assets.fingerprints(origins))

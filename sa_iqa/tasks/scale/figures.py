@@ -1,30 +1,25 @@
 """GenScale's figures, and agreement between two judges' levels."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
 from numpy.typing import ArrayLike
-from PIL import Image
 from torchmetrics.functional.classification import multiclass_cohen_kappa
 
-from sa_iqa.data_modules.derived import CropsDataModule
 from sa_iqa.evaluation import metrics
-from sa_iqa.evaluation.predictions import Predictions
-from sa_iqa.evaluation.predictor import Scored
 from sa_iqa.evaluation.report import Table, number, percent, with_interval
-from sa_iqa.tasks.scale.judge import GREY
-from sa_iqa.tasks.scale.ratio import PLAUSIBLE, level_of
+from sa_iqa.tasks.scale.ratio import PLAUSIBLE
 
 Figures = dict[str, Any]
 _MET = 0.1
 _SHARES = ("exact", "within_one", "scale_accuracy", "valid_share", "severe_rate", "mean_regression", "factor_met")
+_SHARES += ("corrected", "true_size_wins", "judged_so", "accuracy")
 
 
-def _means(values: dict[str, pd.Series], groups: pd.Series) -> Figures:
+def means_of(values: dict[str, pd.Series], groups: pd.Series) -> Figures:
     """Each mean, with its interval by group."""
     figures: Figures = {}
     for name, series in values.items():
@@ -41,7 +36,7 @@ def kappa(first: ArrayLike, second: ArrayLike) -> float | None:
 
 def agreement(levels: pd.Series, reference: pd.Series, groups: pd.Series) -> Figures:
     gaps, x, y = (levels - reference).abs(), levels.to_numpy(), reference.to_numpy()
-    figures = {"n": len(gaps)} | _means({"exact": gaps == 0, "within_one": gaps <= 1, "mae": gaps}, groups)
+    figures = {"n": len(gaps)} | means_of({"exact": gaps == 0, "within_one": gaps <= 1, "mae": gaps}, groups)
     interval = (
         metrics.interval(lambda i: kappa(x[i], y[i]), groups[gaps.index], metrics.CORRELATION) if len(gaps) else None
     )
@@ -66,56 +61,9 @@ def scenario_figures(pairs: pd.DataFrame) -> Figures:
     if len(met := (pairs["achieved_factor"] / pairs["asked_factor"]).dropna()):
         means |= {"factor_error": np.log(met).abs(), "factor_met": (met - 1).abs() <= _MET}
         figures["factors"] = len(met)
-    figures |= _means(means, pairs["group"])
+    figures |= means_of(means, pairs["group"])
     if len(compared := valid.dropna(subset="reference_level")):
         figures["agreement"] = agreement(compared["level"], compared["reference_level"], compared["group"])
-    return figures
-
-
-def judge_notes(scored: Scored) -> dict[str, torch.Tensor]:
-    """Shown only grey, the judge gives what it takes from the measured lengths in its question."""
-    grey = cast(CropsDataModule, scored.data).store(Image.new("RGB", (64, 64), GREY))
-    blind = [replace(e, image=grey.path, digest=grey.digest, earlier=(grey,) * len(e.earlier)) for e in scored.examples]
-    (unseeing,) = scored.predictor.answers([scored.spec], blind)
-    judges = {"level": scored.answers, "untrained_level": scored.untrained, "grey_level": unseeing}
-    chances = {name: torch.cat([answer.probabilities for answer in own]) for name, own in judges.items() if own}
-    return {name: own.argmax(1) + 1 for name, own in chances.items()} | {"reward": chances["level"][:, PLAUSIBLE - 1]}
-
-
-def judge_figures(predictions: Predictions) -> Figures:
-    """What a run on labelled scenes reports: each judge's agreement with the labels, and what obscuring pays."""
-    notes, groups = predictions.notes, predictions.rows["group"]
-    if not {"true_level", "level"} <= set(notes):
-        return {}
-    numbers = notes.drop(columns=["scene", "layout", "altered"], errors="ignore").astype(float)
-    numbers["measured_level"] = numbers["measured_factor"].map(level_of)
-    clear, truth = notes["altered"] == "no", numbers["true_level"]
-    parts = {"all scenes": clear} | {name: clear & (notes["layout"] == name) for name in notes["layout"].unique()}
-    judges = {
-        "this model": "level",
-        "measured judge": "measured_level",
-        "grey images": "grey_level",
-        "untrained backbone": "untrained_level",
-    }
-    figures: Figures = {
-        "judges": {
-            part: {
-                judge: agreement(numbers[column][chosen], truth[chosen], groups)
-                for judge, column in judges.items()
-                if column in numbers
-            }
-            for part, chosen in parts.items()
-        }
-    }
-    if "true_factor" in numbers:
-        errors = (numbers["measured_factor"] / numbers["true_factor"] - 1).abs()
-        figures |= _means({"measured_ratio_error": errors[clear & (notes["layout"] == "one plane")]}, groups)
-        before = notes["scene"].map(numbers["reward"][clear].set_axis(notes["scene"][clear]))
-        changes = (numbers["reward"] - before)[~clear].dropna()
-        figures["obscuring"] = {
-            str(name): {"n": len(own), "mean_change": float(own.mean()), "largest_change": float(own.max())}
-            for name, own in changes.groupby(notes["altered"])
-        }
     return figures
 
 
@@ -123,6 +71,14 @@ def scale_tables(figures: Figures) -> Iterator[Table]:
     agreeing = ("exact", "within_one", "mae", "kappa")
     for part, judges in figures.get("judges", {}).items():
         yield _table(f"Levels: {part}", judges, agreeing, printed=part == "all scenes")
+    if unedited := figures.get("unedited"):
+        yield _table("Unedited photographs", unedited, ("corrected", "severe_rate"), printed=True)
+    if ranking := figures.get("ranking"):
+        yield _table("The true size against a resized one", ranking, ("true_size_wins",), printed=True)
+    if blind := figures.get("blind"):
+        yield _table("Shrunk, true or enlarged? Chance is a third", {"with no names or lengths": blind}, ("accuracy",))
+    if directions := figures.get("error_directions"):
+        yield _table("Errors towards equal sizes, and away from them", directions, ("judged_so",))
     if obscuring := figures.get("obscuring"):
         yield _table("What obscuring an object does to the reward", obscuring, ("mean_change", "largest_change"))
     if scenarios := figures.get("scenarios"):

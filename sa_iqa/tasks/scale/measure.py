@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from sa_iqa.images.boxes import Box, Point, Size, fit
+from sa_iqa.images.depth import DPT, DepthEstimator
 from sa_iqa.images.detection import Detector
 from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.tasks.scale.finding import MISSING, UNCLEAR, Invalid, find_pairs
@@ -58,6 +59,9 @@ class ObjectPair:
     """Names for the detector, in place of the objects' own."""
     reference: str | None = None
     several: tuple[bool, bool] = (False, False)
+    """Whether the image may hold more than one of each."""
+    spread: float = 0
+    """How much the log of the true ratio varies among objects of these two kinds, as a standard deviation."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -82,6 +86,8 @@ class MeasuredPair:
 
     masks: tuple[np.ndarray, np.ndarray]
     """They may be smaller than the image."""
+    boxes: tuple[Box, Box]
+    """Those that the masks were asked for with, in the image's own pixels."""
 
     @property
     def size(self) -> Size:
@@ -101,8 +107,9 @@ class MeasuredPair:
 
 
 class PairMeasurer:
-    def __init__(self, segmenter: Segmenter, detector: Detector) -> None:
+    def __init__(self, segmenter: Segmenter, detector: Detector, depth: DepthEstimator | None = None) -> None:
         self._segmenter, self._detector = segmenter, detector
+        self.depth = depth or DepthEstimator(DPT, segmenter.device)
 
     def measure(self, image: Image.Image, pairs: Sequence[ObjectPair]) -> list[MeasuredPair | Invalid]:
         """Each object is found and masked once, however many pairs it is in."""
@@ -115,15 +122,15 @@ class PairMeasurer:
             for box, (mask, _) in zip(boxes, segments, strict=True)
         }
         return [
-            own if isinstance(own, Invalid) else _masked_pair(pair, masks[own[0]], masks[own[1]])
+            own if isinstance(own, Invalid) else _masked_pair(pair, own, masks[own[0]], masks[own[1]])
             for pair, own in zip(pairs, located, strict=True)
         ]
 
 
-def _masked_pair(pair: ObjectPair, anchor: np.ndarray, target: np.ndarray) -> MeasuredPair | Invalid:
+def _masked_pair(pair: ObjectPair, boxes: list[Box], anchor: np.ndarray, target: np.ndarray) -> MeasuredPair | Invalid:
     for name, mask in zip(pair.names, (anchor, target), strict=True):
         if not mask.any():
             return Invalid(UNCLEAR, name)
     if (anchor & target).sum() > _SAME_MASK * (anchor | target).sum():
         return Invalid(MISSING, f"one of {' and '.join(pair.names)}")
-    return MeasuredPair((anchor, target))
+    return MeasuredPair((anchor, target), (boxes[0], boxes[1]))

@@ -1,12 +1,13 @@
 """The reward for one object's size beside another's."""
 
+import math
 import os
-import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from statistics import fmean
+from typing import Annotated, Any, Literal, NamedTuple
 
 import torch
 from pydantic import Field, PositiveFloat, model_validator
@@ -14,14 +15,28 @@ from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import depth, read_boxes
+from sa_iqa.images.depth import DPT, DepthEstimator
 from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import as_sequence
 from sa_iqa.images.segmentation import Segmenter
+from sa_iqa.models.manifest import MANIFEST
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.rewards.base import Result, Reward
-from sa_iqa.rewards.loading import choose_device, one_judge
-from sa_iqa.rewards.sample import Boxes, ImageInput, Images, Sample, identity, is_text, one_or_each, spread_keywords
-from sa_iqa.settings.schema import DETR, OWLV2, SAM2
+from sa_iqa.rewards.loading import choose_device, one_judge, open_scorer
+from sa_iqa.rewards.sample import (
+    Boxes,
+    ImageInput,
+    Images,
+    Prompts,
+    Sample,
+    identity,
+    is_text,
+    one_or_each,
+    spread_keywords,
+)
+from sa_iqa.settings.schema import DETR, OWL_VIT, SAM2
+from sa_iqa.sources import locate
+from sa_iqa.tasks.scale import MEASURED, STARTER
 from sa_iqa.tasks.scale.judge import Judged, ScaleJudge, ScaleResult, as_correction
 from sa_iqa.tasks.scale.measure import ObjectPair, PairMeasurer
 from sa_iqa.tasks.scale.ratio import Ratio
@@ -29,6 +44,7 @@ from sa_iqa.tasks.scale.sizes import Sizes, name_key
 
 _Name = Annotated[str, Field(pattern=r"\S")]
 _TWO_BOXES = "the anchor's and the target's [left, top, right, bottom] in pixels"
+_OF_ONE_PAIR = ("lengths_cm", "boxes", "detect", "reference", "source_boxes")
 _PAIRS_TOGETHER = 64
 """They share the masks of an image that several of them name. A waiting pair holds no pixels."""
 
@@ -36,8 +52,9 @@ _PAIRS_TOGETHER = 64
 class ScaleSample(Sample):
     """An image of two objects, with the keywords of `ScaleReward.score`."""
 
-    anchor: _Name = Field(description="the name of the object that is taken to be right")
-    target: _Name = Field(description="the name of the object whose size is judged")
+    anchor: _Name | None = Field(None, description="the name of the object that is taken to be right")
+    target: _Name | None = Field(None, description="the name of the object whose size is judged")
+    prompt: str | None = Field(None, description="a text that names the objects, in place of anchor and target")
     lengths_cm: tuple[PositiveFloat | None, PositiveFloat | None] | None = Field(
         None, description="the anchor's and the target's, both above 0"
     )
@@ -49,6 +66,15 @@ class ScaleSample(Sample):
 
     @model_validator(mode="after")
     def _two_objects(self) -> Self:
+        if self.anchor is None and self.target is None:
+            if not self.prompt:
+                raise InputError("Name the two objects in anchor and target, or give a prompt that names them.")
+            if given := [name for name in _OF_ONE_PAIR if getattr(self, name) is not None]:
+                raise InputError(f"{given[0]} is about one pair. Name its objects in anchor and target.")
+            return self
+        if self.anchor is None or self.target is None:
+            missing = "anchor" if self.anchor is None else "target"
+            raise InputError(f"{missing} is missing. Give both anchor and target, or neither and a prompt.")
         if name_key(self.anchor) == name_key(self.target):
             raise InputError(f"The anchor and the target are both {self.anchor!r}. Name two different objects.")
         if self.reference not in (None, self.anchor, self.target):
@@ -58,16 +84,21 @@ class ScaleSample(Sample):
 
 class _Question(NamedTuple):
     sample: ScaleSample
-    pairs: dict[str, ObjectPair]
+    pairs: dict[str, list[ObjectPair]]
     """For the image, and for the source if there is one."""
+
+
+def open_judge(name: str | None, device: torch.device) -> Scorer | None:
+    """Open a model's judge, by default the built-in one. The bare rule has no scorer."""
+    return None if name == MEASURED else one_judge(open_scorer(locate(name or STARTER), "scale", None, device))
 
 
 class ScaleReward(Reward):
     """Is the target the right size beside the anchor? One instance can serve several threads, which take turns.
 
-    ``from_pretrained`` lets a learned judge, which allows for depth, give the level and the reward.
-
     Args:
+        scorer: by default the built-in judge, ``starter-scale``. ``from_pretrained`` opens any other.
+        depth_model: the Hub id or the folder of ``Intel/dpt-large``, which is loaded by the first photograph.
         sizes: a table with the columns ``category_name`` and ``typical_len_cm``. By default GenScale's is
             downloaded, if a call leaves out its lengths.
         segmenter, segmenter_config, detector, open_detector, device: as for ``EditReward``.
@@ -79,22 +110,35 @@ class ScaleReward(Reward):
 
     def __init__(
         self,
-        scorer: Scorer | None = None,
+        scorer: Scorer | Literal["measured-scale"] | None = None,
         *,
         sizes: str | os.PathLike[str] | None = None,
         segmenter: str | os.PathLike[str] = SAM2,
         segmenter_config: str | None = None,
         detector: str | os.PathLike[str] = DETR,
-        open_detector: str | os.PathLike[str] = OWLV2,
+        open_detector: str | os.PathLike[str] = OWL_VIT,
+        depth_model: str | os.PathLike[str] = DPT,
         device: str | torch.device | None = None,
         batch_size: int = _PAIRS_TOGETHER,
     ) -> None:
-        super().__init__(one_judge(scorer), batch_size=max(batch_size, _PAIRS_TOGETHER))
-        chosen, self._lock = scorer.backbone.device if scorer else choose_device(device), threading.Lock()
+        if scorer is None:
+            self.folder = locate(STARTER)
+        judge = one_judge(scorer) if isinstance(scorer, Scorer) else open_judge(scorer, choose_device(device))
+        super().__init__(judge, batch_size=max(batch_size, _PAIRS_TOGETHER))
+        chosen = judge.backbone.device if judge else choose_device(device)
         self._sizes = Sizes(None if sizes is None else Path(sizes).expanduser())
         masks = Segmenter(os.fspath(segmenter), segmenter_config, chosen)
         boxes = Detector(os.fspath(detector), os.fspath(open_detector), chosen)
-        self._pair_judge = ScaleJudge(PairMeasurer(masks, boxes), scorer)
+        depths = DepthEstimator(os.fspath(depth_model), chosen)
+        self._models += [masks, boxes, depths]
+        self._pair_judge = ScaleJudge(PairMeasurer(masks, boxes, depths), judge)
+
+    @classmethod
+    def from_pretrained(cls, model: str | os.PathLike[str], **options: Any) -> Self:
+        """As for any reward. ``measured-scale`` is the bare rule, which takes the lengths in pixels at their word."""
+        if os.fspath(model) == MEASURED and not Path(MEASURED, MANIFEST).is_file():
+            return cls("measured-scale", **options)
+        return super().from_pretrained(model, **options)
 
     @property
     def dimensions(self) -> tuple[str, ...]:
@@ -112,8 +156,9 @@ class ScaleReward(Reward):
         self,
         images: Images,
         *,
-        anchor: str | Sequence[str],
-        target: str | Sequence[str],
+        anchor: str | Sequence[str] | None = None,
+        target: str | Sequence[str] | None = None,
+        prompts: Prompts = None,
         lengths_cm: Any = None,
         boxes: Any = None,
         detect: Any = None,
@@ -129,6 +174,7 @@ class ScaleReward(Reward):
             images: paths, PIL images, or an NCHW tensor that is uint8 or float in [0, 1].
             anchor: the object that is taken to be right.
             target: the object whose size is judged.
+            prompts: in place of those two, judge every pair of the objects that it names and the table knows.
             lengths_cm: the true lengths of the anchor and the target. The table supplies any that is None.
             boxes: their two boxes, as ``[left, top, right, bottom]`` in pixels. By default they are detected.
             detect: two names for the detector, in place of theirs.
@@ -140,6 +186,7 @@ class ScaleReward(Reward):
             as_sequence(images),
             anchor=(anchor, is_text),
             target=(target, is_text),
+            prompt=(prompts, is_text),
             lengths_cm=(lengths_cm, lambda value: depth(value) <= 1),
             boxes=(boxes, lambda value: depth(value) in (0, 2)),
             detect=(detect, lambda value: depth(value) <= 1),
@@ -151,11 +198,7 @@ class ScaleReward(Reward):
 
     def _prepare(self, sample: ScaleSample, memo: dict[Any, Any]) -> _Question:
         """The pixels are checked and dropped. Decoding them again costs little beside segmenting them."""
-        lengths = zip((sample.anchor, sample.target), sample.lengths_cm or (None, None), strict=True)
-        with self._lock:
-            first, second = (length or self._sizes.of(name) for name, length in lengths)
-        ratio = Ratio(sample.anchor, sample.target, second / first)
-        pair, pairs = ObjectPair(ratio, first, detect=sample.detect, reference=sample.reference), {}
+        named, pairs = self._pairs(sample), {}
         for name, given in (("image", sample.boxes), ("source", sample.source_boxes)):
             if getattr(sample, name) is None:
                 continue
@@ -163,26 +206,51 @@ class ScaleReward(Reward):
             boxes = [None, None] if given is None else read_boxes(given, size)
             if len(boxes) != 2:
                 raise InputError(f"The {name} has {len(boxes)} boxes. Give the anchor's and then the target's.")
-            pairs[name] = replace(pair, boxes=(boxes[0], boxes[1]))
+            pairs[name] = [replace(pair, boxes=(boxes[0], boxes[1])) for pair in named]
         return _Question(sample, pairs)
+
+    def _pairs(self, sample: ScaleSample) -> list[ObjectPair]:
+        with self._lock:
+            if sample.anchor and sample.target:
+                return [self._pair(sample, sample.anchor, sample.target, set())]
+            prompt = str(sample.prompt)
+            several = self._sizes.several_in(prompt)
+            return [self._pair(sample, *names, several) for names in self._sizes.pairs_in(prompt)]
+
+    def _pair(self, sample: ScaleSample, anchor: str, target: str, several: set[str]) -> ObjectPair:
+        given = dict(zip((anchor, target), sample.lengths_cm or (None, None), strict=True))
+        first, second = (length or self._sizes.of(name) for name, length in given.items())
+        return ObjectPair(
+            Ratio(anchor, target, second / first),
+            first,
+            detect=sample.detect,
+            reference=sample.reference,
+            several=(anchor in several, target in several),
+            spread=math.hypot(*(self._sizes.spread(name) for name, length in given.items() if length is None)),
+        )
 
     def _judge(self, batch: list[_Question]) -> list[Result | InputError]:
         with self._lock:
             before, after = self._judge_each(batch, "source"), self._judge_each(batch, "image")
-        return [self._result(own.pairs["image"], after[index], before.get(index)) for index, own in enumerate(batch)]
+        return [self._result(own, after[index], before.get(index)) for index, own in enumerate(batch)]
 
-    def _judge_each(self, batch: list[_Question], name: str) -> dict[int, Judged]:
-        by_image, judged = defaultdict(list), dict[int, Judged]()
+    def _judge_each(self, batch: list[_Question], name: str) -> dict[int, list[Judged]]:
+        by_image, judged = defaultdict(list), dict[int, list[Judged]]()
         for index, (sample, pairs) in enumerate(batch):
             if name in pairs:
                 by_image[identity(getattr(sample, name))].append(index)
         for indices in by_image.values():
-            picture, pairs_in_it = batch[indices[0]].sample.read(name), [batch[own].pairs[name] for own in indices]
-            judged |= zip(indices, self._pair_judge.judge(picture, pairs_in_it), strict=True)
+            pairs_in_it = [pair for index in indices for pair in batch[index].pairs[name]]
+            found = iter(self._pair_judge.judge(batch[indices[0]].sample.read(name), pairs_in_it))
+            judged |= {index: [next(found) for _ in batch[index].pairs[name]] for index in indices}
         return judged
 
-    def _result(self, pair: ObjectPair, after: Judged, before: Judged | None) -> Result | InputError:
-        if before and before.result.reason:
-            return InputError(f"In the source, {before.result.reason}. Pass source_boxes=.")
-        own = as_correction(pair, after, before) if before else after.result
+    def _result(self, question: _Question, after: list[Judged], before: list[Judged] | None) -> Result | InputError:
+        if reasons := [each.result.reason for each in before or () if each.result.reason]:
+            return InputError(f"In the source, {reasons[0]}. Pass source_boxes=.")
+        pairs = question.pairs["image"]
+        results = list(map(as_correction, pairs, after, before)) if before else [each.result for each in after]
+        own = min(results, key=lambda each: each.reward)
+        if question.sample.anchor is None:
+            own = replace(own, reward=fmean(each.reward for each in results), pairs=tuple(results))
         return Result(own.reward, {"scale": own.reward}, {name: getattr(own, name) for name in self.columns}, own)

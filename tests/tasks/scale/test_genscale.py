@@ -82,6 +82,7 @@ def outputs(tmp_path, monkeypatch):
 
 def evaluate(root, *arguments, status=0):
     folder = root.parent / "run"
+    arguments += () if any(each.startswith("model=") for each in map(str, arguments)) else ("model=measured-scale",)
     output = run("eval", "recipe=genscale", f"data.root={root}", *arguments, f"output_dir={folder}", status=status)
     return output if status else next(iter(metrics_of(folder).values()))
 
@@ -245,7 +246,7 @@ def test_a_generator_is_measured_as_worked_out_on_paper(root, outputs):
     assert [s3[key] for key in keys] == [0, 1, 0, 1, 1]
     assert (s4["gain"], s4["better"], s4["worse"], s5["gain"]) == (2, 1, 0, 1)
     assert s5["factor_error"] == pytest.approx(math.log(2 / 1.5), abs=0.02) and s5["factor_met"] == 0
-    assert figures["missing"] == ["T1_0004"] and "S1 needs model=" in figures["unjudged"][0]
+    assert figures["missing"] == ["T1_0004"] and "S1 needs a learned judge" in figures["unjudged"][0]
     assert [text.split(": ")[1] for text in figures["invalid"]] == ["laptop is missing", *["apple is duplicated"] * 2]
     page = (root.parent / "run/report.html").read_text()
     assert page.count("data:image/jpeg") == 6 and "<b>apple" not in page and "no 95% interval" in page
@@ -356,14 +357,14 @@ def test_a_users_levels_train_and_entries_of_one_source_share_a_split(root, outp
     assert sorted(splits["val"] + splits["test"]) == ["T1_0000", "T2_0000"]
 
 
-def test_a_tables_own_splits_are_used_and_no_agreement_is_taken_on_trained_images(root, outputs, tiny):
+def test_a_tables_own_splits_are_used_and_no_agreement_is_taken_on_trained_images(root, outputs, settings_for):
     splits = {"T1_0000": "test", "T1_0001": "train", "T1_0002": "train", "T3_0000": "train", "T3_0001": "val"}
     rows = [
         {"task_id": name, "anchor": "cup", "target": "laptop", "level": 3, "split": splits[name]} for name in splits
     ]
     table, trained = write_table(root / "levels.csv", rows), root.parent / "trained"
     data = "recipe=genscale", f"data.root={root}", f"data.images={outputs}", "data.near_copies=false", table
-    run("train", *data, *tiny, f"output_dir={trained}")
+    run("train", *data, *settings_for("siglip"), f"output_dir={trained}")
 
     figures = evaluate(root, f"outputs.mine={outputs}", f"model={trained / 'model'}", table)
 

@@ -1,0 +1,56 @@
+"""What the scale task's DataModules share: how a measured pair becomes an example."""
+
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from sa_iqa.data_modules.derived import CropsDataModule, Record
+from sa_iqa.images.depth import DPT, DepthEstimator
+from sa_iqa.settings.schema import AbsolutePath, DataSettings, ModelName, QuestionSettings
+from sa_iqa.tasks.scale.cues import measure_cues, write_cues
+from sa_iqa.tasks.scale.measure import MeasuredPair, ObjectPair, PairMeasurer
+from sa_iqa.tasks.scale.ratio import LEVEL_WORDS
+from sa_iqa.tasks.scale.views import SLOTS, object_view, phrase_measurement, scene_view, views_at_one_scale
+
+
+class ScaleOptions(DataSettings):
+    sizes: AbsolutePath | None = None
+    """A table with `category_name` and `typical_len_cm`. By default GenScale's, or rough ones for COCO."""
+    depth_model: ModelName = DPT
+    """The Hub id or the folder of the depth model."""
+
+
+class ScaleDimension(QuestionSettings):
+    question: str | None = "Is the target the right size?"
+    """Only a vision-language model reads it, and then it must hold `{prompt}`, which stands for what was measured."""
+    stem: str | None = "It is"
+    """The answer up to its word."""
+    words: list[str] = list(LEVEL_WORDS)
+    """Five words, from far too small to far too large."""
+
+
+class ScaleDataModule(CropsDataModule):
+    task, Dimension, default_dimensions = "scale", ScaleDimension, ("scale",)
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.slots, self._in_words = SLOTS, self.questions[self.dimension].reads_prompt
+        depth = DepthEstimator(self.options.depth_model, self.segmenter.device)
+        self.measurer = PairMeasurer(self.segmenter, self.detector, depth)
+        self._tools += [depth.name, str(self._in_words)]
+
+    def nearness(self, image: Image.Image) -> np.ndarray | None:
+        return None if self._in_words else self.measurer.depth.nearness(image)
+
+    def record(self, image: Image.Image, pair: ObjectPair, measured: MeasuredPair, nearness: Any) -> Record:
+        if self._in_words:
+            views, prompt = views_at_one_scale(image, measured, self.image_size), phrase_measurement(pair, measured)
+        else:
+            views = [*(object_view(image, mask) for mask in measured.masks), scene_view(image, self.image_size)]
+            prompt = write_cues(measure_cues(image, pair, measured, nearness))
+        return {
+            "views": {slot: self.store(view).digest for slot, view in zip(SLOTS, views, strict=True)},
+            "prompt": prompt,
+            "notes": {"measured_factor": measured.ratio / pair.ratio.value, "true_ratio": pair.ratio.value},
+        }
