@@ -30,7 +30,8 @@ _FIRST_WIDTHS, _LEAST_WIDTH = (0.02, 0.15, 0.7), 0.02
 """The least is about SAM2's own error."""
 _RIGHT_ODDS = (1, 1, 30)
 """For each layout, how many times as likely beforehand a size within level 3 is as any other size."""
-_OBSCURED_COST = 1.0
+_OBSCURED_COST, _SHORTFALL_COST = 1.0, 3.0
+"""Hiding an end of a long object can gain all of its shortfall, and the looseness that a box is allowed too."""
 _NEGLIGIBLE = 0.02
 _LOGISTIC = math.sqrt(3) / math.pi
 """The scale of a logistic distribution whose standard deviation is 1."""
@@ -41,6 +42,7 @@ class Evidence(NamedTuple):
 
     error: Tensor
     spread: Tensor
+    shortfall: Tensor
     layout: Tensor
     bias: Tensor
     width: Tensor
@@ -60,6 +62,8 @@ class Belief(NamedTuple):
     widths: Tensor
     """``(n, 3)``: its standard deviation."""
     spread: Tensor
+    shortfall: Tensor
+    """``(n,)``: how far, in the log, the masks fall short of their boxes."""
 
     @property
     def shares(self) -> Tensor:
@@ -85,7 +89,7 @@ class Belief(NamedTuple):
     def reward(self) -> Tensor:
         """Doubt is charged as if it were error. The chance of level 3 would instead rise with it."""
         cost = (self.shares * (self.errors.abs() + self.widths)).sum(1) + _OBSCURED_COST * self.obscured.sigmoid()
-        return (-cost).exp()
+        return (-cost - _SHORTFALL_COST * self.shortfall).exp()
 
     def surprise(self, truth: Tensor) -> Tensor:
         """``(n, 3)``: the negative log density of the true log errors, in each layout."""
@@ -131,7 +135,7 @@ class ScaleHead(Head):
         width = [one, gap, cut.sum(1), solidity.sum(1), shortfall.sum(1)]
         obscured = [torch.ones_like(cut), 10 * (softness - 0.5), 5 * shortfall, 3 * patch, crowding, solidity, cut]
         stacked = torch.stack(layout, -1), bias, torch.stack(width, -1), torch.stack(obscured, -1)
-        return Evidence(error, spread, *stacked, rows.images.flatten(2))
+        return Evidence(error, spread, shortfall.sum(1), *stacked, rows.images.flatten(2))
 
     def believe(self, evidence: Evidence) -> Belief:
         with torch.autocast(self.centre.device.type, enabled=False):
@@ -143,6 +147,7 @@ class ScaleHead(Head):
                 errors=evidence.error[:, None] - functional.pad(evidence.bias @ self.bias.T, (1, 0)),
                 widths=((2 * evidence.width @ self.width.T).clamp(max=4).exp() + _LEAST_WIDTH**2).sqrt(),
                 spread=evidence.spread,
+                shortfall=evidence.shortfall,
             )
 
     def needs_depth(self, rows: Embedded) -> bool:

@@ -28,7 +28,8 @@ SURE = 30.0
 
 def belief(error, layout=0, width=0.02, obscured=-SURE, spread=0.0):
     errors, widths = torch.full((1, 3), float(error)), torch.tensor([[width, width, 0.7]])
-    return Belief(SURE * torch.eye(3)[[layout]], torch.tensor([obscured]), errors, widths, torch.tensor([spread]))
+    layouts, shortfall = SURE * torch.eye(3)[[layout]], torch.zeros(1)
+    return Belief(layouts, torch.tensor([obscured]), errors, widths, torch.tensor([spread]), shortfall)
 
 
 def opinion(own):
