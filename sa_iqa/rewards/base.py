@@ -19,7 +19,7 @@ from sa_iqa.models.scorer import Answer, Scorer
 from sa_iqa.portable import LoadsOnUse, Lock
 from sa_iqa.rewards.alarm import Alarm, Reading
 from sa_iqa.rewards.fusion import fuse, normalise
-from sa_iqa.rewards.loading import choose_device, open_scorer
+from sa_iqa.rewards.loading import choose_device, needs_no_model, open_scorer
 from sa_iqa.rewards.sample import Prompts, Sample, identity, is_text, per_image
 from sa_iqa.sources import locate
 
@@ -91,7 +91,7 @@ class Reward:
         """Load a model, and run its load check: it must score a fixed image as it did when it was saved.
 
         Args:
-            model: a model folder or a Hub id.
+            model: a model folder, a Hub id or a built-in name.
             revision: a Hub branch, tag or commit.
             dimensions: load only these.
             dimension: load only this one.
@@ -103,6 +103,10 @@ class Reward:
         """
         names = [dimensions] if isinstance(dimensions, str) else list(dimensions or ())
         names += [dimension] if dimension else []
+        if needs_no_model(os.fspath(model), cls.task):
+            if revision or names or base or dtype:
+                raise InputError(f"{model} loads no model, so it takes no revision, dimension, base or dtype.")
+            return cls(os.fspath(model), batch_size=batch_size, **options | {"device": device})  # type: ignore[arg-type]
         chosen, folder = choose_device(device), locate(os.fspath(model), revision)
         reward = cls(open_scorer(folder, cls.task, names, chosen, dtype, base), batch_size=batch_size, **options)
         reward.folder = folder

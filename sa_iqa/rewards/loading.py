@@ -38,10 +38,9 @@ def open_reward(
         options: keywords such as ``segmenter``. One that is None is not given.
     """
     name = os.fspath(name)
-    for task in map(get_task, TASKS):
-        if name in task.built_in and not Path(name, MANIFEST).is_file():
-            options |= {"revision": revision, "dimension": dimensions or None, "base": base, "device": device}
-            return task.reward_class(name, batch_size=batch_size, **_given(name, task, options))
+    for task in (get_task(own) for own in TASKS if needs_no_model(name, own)):
+        options |= {"revision": revision, "dimension": dimensions or None, "base": base, "device": device}
+        return task.reward_class(name, batch_size=batch_size, **_given(name, task, options))
     folder = locate(name, revision)
     specs = Manifest.read(folder).dimensions
     for missing in set(dimensions or ()) - specs.keys():
@@ -56,6 +55,11 @@ def open_reward(
     )
     reward.left_out = tuple(own for own in wanted if own not in names)
     return reward
+
+
+def needs_no_model(name: str, task: str) -> bool:
+    """Whether a name stands for a task's bare rule. A model folder of that name wins."""
+    return name in get_task(task).built_in and not Path(name, MANIFEST).is_file()
 
 
 def _given(name: str, task: Task, options: dict[str, Any]) -> dict[str, Any]:

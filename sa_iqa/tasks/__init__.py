@@ -27,7 +27,7 @@ class Task:
     data_modules: ClassVar[Mapping[str, type | str]]
     """By ``data.kind``."""
     built_in: ClassVar[tuple[str, ...]] = ()
-    """Names that stand for a model, and which its reward class opens."""
+    """Names of rules that need no model. Its reward class takes one in place of a scorer."""
     head: ClassVar[type | str | None] = None
     """The ``Head`` of its adapters on a dual encoder. By default a linear one."""
     commands: ClassVar[str | None] = None

@@ -4,12 +4,10 @@ import math
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import torch
 from PIL import Image
-from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import depth
@@ -17,7 +15,6 @@ from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import as_sequence
 from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.models.features import Features
-from sa_iqa.models.manifest import MANIFEST
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.rewards.base import Result, Reward
 from sa_iqa.rewards.fusion import normalise
@@ -122,13 +119,6 @@ class EditReward(Reward):
         self._models += [masks, boxes]
         self._scenes, self._locator, self._encoded = Scenes(masks), Locator(boxes), dict[bytes, Features]()
         self._has_parts = bool(self._scorer and self._scorer.backbone.heads)
-
-    @classmethod
-    def from_pretrained(cls, model: str | os.PathLike[str], **options: Any) -> Self:
-        """As for any reward. ``measured-edit`` only measures where the image changed, and loads no judge."""
-        if os.fspath(model) == MEASURED and not Path(MEASURED, MANIFEST).is_file():
-            return cls("measured-edit", **options)
-        return super().from_pretrained(model, **options)
 
     @property
     def dimensions(self) -> tuple[str, ...]:

@@ -19,7 +19,6 @@ from sa_iqa.images.depth import DPT, DepthEstimator
 from sa_iqa.images.detection import Detector
 from sa_iqa.images.intake import as_sequence
 from sa_iqa.images.segmentation import Segmenter
-from sa_iqa.models.manifest import MANIFEST
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.rewards.base import Result, Reward
 from sa_iqa.rewards.loading import choose_device, one_judge, open_scorer
@@ -132,13 +131,6 @@ class ScaleReward(Reward):
         depths = DepthEstimator(os.fspath(depth_model), chosen)
         self._models += [masks, boxes, depths]
         self._pair_judge = ScaleJudge(PairMeasurer(masks, boxes, depths), judge)
-
-    @classmethod
-    def from_pretrained(cls, model: str | os.PathLike[str], **options: Any) -> Self:
-        """As for any reward. ``measured-scale`` is the bare rule, which takes the lengths in pixels at their word."""
-        if os.fspath(model) == MEASURED and not Path(MEASURED, MANIFEST).is_file():
-            return cls("measured-scale", **options)
-        return super().from_pretrained(model, **options)
 
     @property
     def dimensions(self) -> tuple[str, ...]:
