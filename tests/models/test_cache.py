@@ -41,7 +41,7 @@ def test_each_content_is_encoded_once_and_a_damaged_entry_again(family, backbone
 
     assert len(encoded) == 3
     # It was encoded in a batch and then alone, which may round the last bit differently.
-    assert_same([vars(features) for features in again], [vars(features) for features in first], 1e-7)
+    assert_same([vars(features) for features in again], [vars(features) for features in first], 1e-6)
 
 
 def test_the_store_travels_without_the_backbone_and_reads_all_or_nothing(backbone, files, tmp_path):

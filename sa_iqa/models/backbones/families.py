@@ -14,7 +14,7 @@ from transformers.modeling_outputs import BaseModelOutputWithPooling
 
 from sa_iqa.errors import InputError, reason
 from sa_iqa.images.resampling import stretch
-from sa_iqa.models.backbones.base import Picture
+from sa_iqa.models.backbones.base import Picture, floats_of
 from sa_iqa.models.features import Features, layer_statistics
 
 
@@ -96,16 +96,10 @@ class Idefics3(Family):
         return f"{edge}{self.processor.global_image_tag}{self.processor.image_token}{edge}"
 
     def prepare(self, image: Picture) -> dict[str, Tensor]:
-        prepared = self.processor.image_processor(
-            [[stretch(image, self.image_size, Image.Resampling.LANCZOS)]],
-            do_resize=False,
-            do_rescale=_is_bytes(image),
-            input_data_format=_channels(image),
-            do_image_splitting=False,
-            max_image_size={"longest_edge": self.image_size},
-            return_tensors="pt",
-        )
-        return {"pixel_values": prepared["pixel_values"]}
+        # Beside an older torchvision its processor works through NumPy, which would lose a tensor's gradient.
+        processor, square = self.processor.image_processor, stretch(image, self.image_size, Image.Resampling.LANCZOS)
+        pixels = transforms.normalize(floats_of(square), processor.image_mean, processor.image_std)
+        return {"pixel_values": pixels[None, None]}
 
     def encode(self, images: Sequence[dict[str, Tensor]]) -> list[Features]:
         output = self.model.get_image_features(self._join(images, "pixel_values"), output_hidden_states=True)
