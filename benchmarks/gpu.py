@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal
+from typing import Any
 
 import torch
 import typer
@@ -38,8 +38,10 @@ DIMENSION = "lighting"
 Work = Callable[[list[Path]], object]
 
 
-def main(size: Literal["full", "tiny"] = "full", device: Literal["cuda", "cpu"] = "cuda", images: int = 32) -> None:
+def main(size: str = "full", device: str = "cuda", images: int = 32) -> None:
     """The exit status is the tests'. CUDA_VISIBLE_DEVICES chooses the GPU."""
+    if size not in ("full", "tiny") or device not in ("cuda", "cpu"):
+        raise typer.BadParameter("--size is full or tiny, and --device is cuda or cpu.")
     if device == "cuda" and not torch.cuda.is_available():
         sys.exit(f"torch {torch.__version__} finds no GPU. To try the timings without one: --size tiny --device cpu")
     status = _run_tests() if device == "cuda" else 0

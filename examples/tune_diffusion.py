@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from dataclasses import asdict, dataclass, field
 from inspect import signature
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import torch
 import typer
@@ -56,7 +56,7 @@ class Policy:
 
     def __init__(self, setup: Setup) -> None:
         self.device, self.dtype = hardware()
-        pipeline = DiffusionPipeline.from_pretrained(setup.pipeline, torch_dtype=self.dtype).to(self.device)
+        pipeline = DiffusionPipeline.from_pretrained(setup.pipeline).to(self.device, self.dtype)
         if not hasattr(pipeline, "unet"):
             raise typer.BadParameter(f"{setup.pipeline} has no UNet. Use a DDPM, Stable Diffusion or SDXL pipeline.")
         self.unet, self.vae = pipeline.unet.requires_grad_(False), getattr(pipeline, "vae", None)
@@ -182,7 +182,7 @@ A call leaves gradients in the LoRA, and returns the images from fresh noise, th
 
 def main(
     output: Path,
-    method: Literal["gradient", "policy"] = "gradient",
+    method: str = typer.Option("gradient", help=" or ".join(METHODS)),
     pipeline: str = "google/ddpm-cifar10-32",
     prompt: str = "a photo of a dog",
     reward: str = "starter",
@@ -194,6 +194,8 @@ def main(
     learning_rate: float = 3e-3,
     seed: int = 0,
 ) -> None:
+    if method not in METHODS:
+        raise typer.BadParameter(f"--method is {method}, but must be {' or '.join(METHODS)}.")
     if (output / "run.json").exists():
         raise typer.BadParameter(f"{output} holds a finished run. Choose another folder.")
     kind, usual_size, usual_updates = METHODS[method]

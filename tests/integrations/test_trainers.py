@@ -1,9 +1,11 @@
 """Each adapter is called exactly as its framework calls it."""
 
 import asyncio
+import copy
 import gc
 import json
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -44,6 +46,14 @@ def case(request, model, monkeypatch):
 
 def floats(images):
     return torch.stack([to_tensor(image) for image in images])
+
+
+def test_each_reward_is_moved_copied_and_pickled_and_takes_a_pipelines_arrays(case):
+    reward, images, rows, expected = case
+
+    for twin in (copy.deepcopy(reward), pickle.loads(pickle.dumps(reward))):
+        assert_same(twin.to("cpu")(np.stack(images) / 255 + 1e-6, metadata=rows)[0], expected)
+        assert twin.to("meta").device.type == "meta" and reward.device.type == "cpu"
 
 
 def test_flow_grpo_and_ddpo(case):
