@@ -492,7 +492,7 @@ def test_scale_is_scored_from_a_table_with_a_table_of_sizes(learned, request, tm
     expected = reward.score(images, anchor="cup", target="laptop", lengths_cm=(10, 20))
     assert list(scores["level"][:2]) == [result.level for result in expected]
     assert_same(scores["reward"][:2].tolist(), [result.reward for result in expected])
-    assert "row 4: target is missing" in scores["error"][2] and "row 5: lengths_cm is '[1'" in scores["error"][3]
+    assert "1.png: target is missing" in scores["error"][2] and "row 5: lengths_cm is '[1'" in scores["error"][3]
 
 
 class WidthSample(Sample):
