@@ -26,7 +26,7 @@ from sa_iqa.tasks.scale.photographs import pairs_in, resized
 from sa_iqa.tasks.scale.ratio import level_of
 
 SIZE = (768, 512)
-Outcome = tuple[str, str, float, float]
+Outcome = tuple[Any, ...]
 """A figure's name, the photograph or scene, and the judge's value and the rule's."""
 
 

@@ -105,14 +105,16 @@ class CompositesDataModule(ScaleDataModule):
             yield self._labelled(scene, pair, name, PHOTOGRAPH, 1, nearness, version="unedited") | known
             scenes.append((scene, pair, name))
         for index in rng.permutation(len(scenes))[:_OBSCURED_IN_A_PHOTOGRAPH]:
-            yield self._obscured(*scenes[index], PHOTOGRAPH, 1, str(rng.choice(WAYS)), split, rng) | known
+            scene, pair, name = scenes[index]
+            yield self._obscured(scene, pair, name, PHOTOGRAPH, 1, str(rng.choice(WAYS)), split, rng) | known
         factors = (rng.uniform(0.3, 0.7), 1, rng.uniform(1.4, 2.8)) if split == "train" else TEST_RESIZINGS
         # The depth model is slow, so one pair is resized: the first that has room.
         for scene, pair, name in (scenes[index] for index in rng.permutation(len(scenes))):
             for order in (1, -1):
                 if versions := resized(Composite(image, scene.masks[::order]), factors, rng):
                     for version, factor, own in zip(("shrunk", "true", "enlarged"), factors, versions, strict=True):
-                        labels = self._pair(*pair.names[::order], own, rng), f"{name} resized", PHOTOGRAPH, factor
+                        first, second = pair.names[::order]
+                        labels = self._pair(first, second, own, rng), f"{name} resized", PHOTOGRAPH, factor
                         yield self._labelled(own, *labels, self.nearness(own.image), version=version) | known
                     return
 

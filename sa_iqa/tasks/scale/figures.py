@@ -15,8 +15,8 @@ from sa_iqa.tasks.scale.ratio import PLAUSIBLE
 
 Figures = dict[str, Any]
 _MET = 0.1
-_SHARES = ("exact", "within_one", "scale_accuracy", "valid_share", "severe_rate", "mean_regression", "factor_met")
-_SHARES += ("corrected", "true_size_wins", "judged_so", "accuracy")
+_SHARES = {"exact", "within_one", "scale_accuracy", "valid_share", "severe_rate", "mean_regression", "factor_met"}
+_SHARES |= {"corrected", "true_size_wins", "judged_so", "accuracy"}
 
 
 def means_of(values: dict[str, pd.Series], groups: pd.Series) -> Figures:

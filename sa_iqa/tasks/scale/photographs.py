@@ -25,7 +25,7 @@ _PLACES, _FILLED_AT = 6, 320
 def pairs_in(photograph: Photograph, lengths_cm: Mapping[str, float]) -> list[tuple[Annotation, Annotation]]:
     """Pair the largest few objects, so that one crowded photograph does not outweigh many others."""
     known = [each for each in photograph.annotations if each.name in lengths_cm and each.name not in FOOD]
-    counts, ranked = Counter[str](), []
+    counts, ranked = Counter[str](), list[tuple[int, int, Annotation]]()
     for each in sorted(known, key=lambda each: -each.area):
         if not each.crowd and each.area >= _FEWEST_PIXELS and counts[each.name] < _MOST_OF_A_KIND:
             ranked.append((counts[each.name], len(ranked), each))
