@@ -139,7 +139,8 @@ def _dual_encoder(table: Table, size: str, folder: Path) -> None:
     settings = load_settings(["recipe=all_prompt4", name, "backbone.dtype=bfloat16", "lora.rank=8", "lora.alpha=16"])
     scorer = full_scorer(load_backbone(settings.backbone, table.device), settings)
     _score(table, "SigLIP2", scorer)
-    table.row("training", "SigLIP2", partial(*_training(table, scorer, folder)))
+    steps, ours = _training(table, scorer, folder)
+    table.row("training", "SigLIP2", partial(steps, ours))
 
 
 def _score(table: Table, name: str, scorer: Scorer) -> None:

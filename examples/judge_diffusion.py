@@ -105,7 +105,8 @@ def when(result: dict[str, Any]) -> str:
 
 def draw(results: dict[str, dict[str, Any]], output: Path) -> None:
     figure = Figure((9, 2.7 + 0.75 * len(results)), layout="constrained")
-    above, below = figure.subfigures(2, height_ratios=[0.75 * len(results), 2.7])
+    rows = figure.add_gridspec(2, height_ratios=[0.75 * len(results), 2.7])
+    above, below = figure.add_subfigure(rows[0]), figure.add_subfigure(rows[1])
     for axes, (name, result) in zip(above.subplots(len(results)), results.items(), strict=True):
         with Image.open(output / result["samples"]) as samples:
             axes.imshow(samples.crop((0, 0, samples.width, result["side"])), interpolation="bicubic")
@@ -151,7 +152,8 @@ def main(
     reward = RewardModel.from_pretrained(setup.reward, dimension=setup.dimension, dtype=policy.dtype)
     output.mkdir(parents=True, exist_ok=True)
     results: dict[str, dict[str, Any]] = {}
-    for folder, run in [(None, {}), *zip(runs, stored, strict=True)]:
+    models: list[tuple[Path | None, Any]] = [(None, {}), *zip(runs, stored, strict=True)]
+    for folder, run in models:
         # Judging takes minutes, so what is judged stays under a name made of all that it depends on.
         key = hashlib.sha256(repr((setup, run, classifier, labels, samples)).encode()).hexdigest()[:8]
         if not (file := output / f"{folder.name if folder else 'before'}-{key}.json").is_file():

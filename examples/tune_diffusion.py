@@ -63,7 +63,7 @@ class Policy:
         self.guidance, self.conditions = 1.0, dict[str, Any]()
         self.shape = (self.unet.config.in_channels, *[self.unet.config.sample_size] * 2)
         if "prompt" in signature(pipeline).parameters:
-            self.vae.requires_grad_(False)
+            pipeline.vae.requires_grad_(False)
             self._read_prompt(pipeline, setup)
         self.scheduler = DPMSolverMultistepScheduler.from_config(pipeline.scheduler.config, use_karras_sigmas=False)
         top = int((self.scheduler.sigmas <= MOST_NOISE).sum()) - 1
@@ -151,7 +151,7 @@ class RewardGradient(Method):
         rewards, info = self.reward.differentiable(jitter(images), prompts=self.prompt)
         # Only the weights set an image's share. A few have gradients many times the size of the rest.
         weights = (rewards.detach() / TEMPERATURE).softmax(0).view(-1, 1, 1, 1)
-        images.register_hook(lambda gradient: weights * functional.normalize(gradient, dim=(1, 2, 3)))
+        images.register_hook(lambda gradient: weights * functional.normalize(gradient.flatten(1)).view_as(gradient))
         (-rewards.sum()).backward()
         self.best += zip(rewards.tolist(), noise, strict=True)
         self.best = sorted(self.best, key=lambda own: -own[0])[: 2 * self.batch_size]

@@ -37,7 +37,7 @@ class _Watched:
         return scores, info
 
 
-class _Function(partial):  # type: ignore[type-arg]
+class _Function(partial):
     """``function(watched, ...)``. Unlike a closure it pickles, and unlike an instance it can count as a coroutine."""
 
     def to(self, device: Any) -> _Function:
