@@ -1,5 +1,7 @@
 """The fastest matrix products that the hardware has."""
 
+from pathlib import Path
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -32,4 +34,5 @@ def has_bfloat16(device: torch.device) -> bool:
     """Whether the device multiplies bfloat16 itself. Emulating it is many times slower than float32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and (torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
+    flags = Path("/proc/cpuinfo")  # torch 2.9 has no public way to ask.
+    return device.type == "cpu" and flags.is_file() and bool({"avx512_bf16", "amx_bf16"} & {*flags.read_text().split()})
