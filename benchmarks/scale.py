@@ -47,8 +47,9 @@ def main(
     print(f"| figure | cases | photographs or scenes | {model} | the rule |\n|{' --- |' * 5}")
     for name, rows in sorted(outcomes.items()):
         table = pd.DataFrame(rows, columns=["group", "judge", "rule"])
-        shares = [metrics.share(table[judge].astype(float), table["group"]) for judge in ("judge", "rule")]
-        shown = "{:+.3f}".format if name.endswith("change") else percent
+        kind = float if name.endswith("change") else bool
+        shares = [metrics.share(table[judge].astype(kind), table["group"]) for judge in ("judge", "rule")]
+        shown = "{:+.3f}".format if kind is float else percent
         cells = [with_interval({"x": own["share"], "x_interval": own["interval"]}, "x", shown) for own in shares]
         print(f"| {name} | {len(table)} | {table['group'].nunique()} | {' | '.join(cells)} |")
 
