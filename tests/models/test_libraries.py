@@ -13,7 +13,7 @@ from sa_iqa.models.backbones import locate_base
 from sa_iqa.models.levels import soft_labels
 
 
-def test_no_private_name_of_another_library_is_used_but_the_one_that_has_no_public_form():
+def test_no_private_name_of_another_library_is_used_but_the_two_that_have_no_public_form():
     """A private name is another library's if it is imported from one, or if this package never defines it."""
     nodes = [
         node for file in Path(sa_iqa.__file__).parent.rglob("*.py") for node in ast.walk(ast.parse(file.read_text()))
@@ -33,7 +33,8 @@ def test_no_private_name_of_another_library_is_used_but_the_one_that_has_no_publ
                 imported.update(*(each.name.split(".") for each in names))
 
     private = {name for name in used - own | imported if name.startswith("_") and not name.endswith("__")}
-    assert private == {"_hf_deepspeed_config_weak_ref"}
+    # transformers has no getter for the first. torch has no way to list the hooks that transformers leaves on a model.
+    assert private == {"_hf_deepspeed_config_weak_ref", "_forward_hooks"}
 
 
 def test_soft_labels_ask_only_the_cpu_for_float64():
