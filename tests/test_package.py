@@ -83,6 +83,7 @@ def test_the_installed_wheel_trains_and_runs_the_readmes_snippet_beside_a_users_
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(tmp_path / "site")]))
     Path("callbacks.py").write_text("MINE = True")
     picture(0).save("room.jpg")
+    picture(1).save("edited.jpg")
     snippets = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     train = ["site/bin/sa-iqa", "train", "recipe=lighting_prompt4", *DEMO, *tiny, "output_dir=runs/demo"]
 

@@ -64,7 +64,9 @@ class Reward:
     _batches_ahead: ClassVar[float] = 2
     _has_results: ClassVar[bool] = False
 
-    def __init__(self, scorer: Scorer | None = None, *, batch_size: int = 8) -> None:
+    def __init__(self, scorer: Scorer | str | None = None, *, batch_size: int = 8) -> None:
+        """A name in place of a scorer is one of its task's rules, which need none."""
+        scorer = None if isinstance(scorer, str) else scorer
         if batch_size < 1:
             raise InputError(f"batch_size is {batch_size}, but must be at least 1.")
         self._scorer: Any = scorer
@@ -106,7 +108,7 @@ class Reward:
         if needs_no_model(os.fspath(model), cls.task):
             if revision or names or base or dtype:
                 raise InputError(f"{model} loads no model, so it takes no revision, dimension, base or dtype.")
-            return cls(os.fspath(model), batch_size=batch_size, **options | {"device": device})  # type: ignore[arg-type]
+            return cls(os.fspath(model), batch_size=batch_size, **options | {"device": device})
         chosen, folder = choose_device(device), locate(os.fspath(model), revision)
         reward = cls(open_scorer(folder, cls.task, names, chosen, dtype, base), batch_size=batch_size, **options)
         reward.folder = folder

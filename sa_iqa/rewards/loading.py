@@ -59,7 +59,7 @@ def open_reward(
 
 def needs_no_model(name: str, task: str) -> bool:
     """Whether a name stands for a task's bare rule. A model folder of that name wins."""
-    return name in get_task(task).built_in and not Path(name, MANIFEST).is_file()
+    return task in TASKS and name in get_task(task).built_in and not Path(name, MANIFEST).is_file()
 
 
 def _given(name: str, task: Task, options: dict[str, Any]) -> dict[str, Any]:

@@ -21,6 +21,8 @@ _TRUST_SPREAD, _BLEND_SPREAD = 0.5, 0.25
 """Before any rating, how far the trust is expected to lie from 1, and the blend from the earlier one."""
 _UNRELATED, _MOST_INERTIA = 4, 20
 """The head starts, as log odds."""
+_BEARABLE = 0.2
+"""How far a new defence may move real images, as a share of their scores' deviation."""
 _MIDDLE = 3
 
 
@@ -92,9 +94,20 @@ class Shrinkage(NamedTuple):
         if self.prior.robust or self.penalty <= UNTUNED_PENALTY:
             return solve(self.prior.linear, self.trust, targets, self.penalty)
         # It has no defence to keep, and this penalty would let it learn none. The real images stay where they are.
-        real = len(Targets.of(split))
-        targets.values[:real] = targets.observe(scores)[:real]
-        return solve(linear, 1, targets, UNTUNED_PENALTY)
+        # Each is held by its own score, since a pair would hold only the difference between two.
+        real, limits = [i for i, own in enumerate(split.examples) if not own.limit], slice(len(Targets.of(split)), None)
+        held = Targets(
+            torch.cat([scores[real].double(), targets.values[limits]]),
+            real + targets.first[limits].tolist(),
+            [-1] * len(real) + targets.second[limits].tolist(),
+            [1.0] * len(real) + targets.roots[limits].square().tolist(),
+        )
+        # With few rows that still moves unseen real images, so the defence goes only as far as they can bear.
+        ridge, lacking = Ridge(rows, held, importance), held.values - held.observe(scores)
+        shifts = ridge.held_out_errors(lacking[ridge.sampled, None], held.first[ridge.sampled], UNTUNED_PENALTY)
+        shift = shifts[held.rated[ridge.sampled]].std(correction=0)
+        held.values -= lacking * (1 - _BEARABLE * scores[real].std(correction=0) / (shift + 1e-9)).clamp(min=0)
+        return solve(linear, 1, held, UNTUNED_PENALTY)
 
 
 def shrunk_blend(adapter: Tensor, readout: Tensor, earlier: float, inertia: float = 0) -> float:

@@ -109,7 +109,6 @@ def test_the_real_owl_vit_finds_a_drawn_object_in_a_wide_image():
 def test_with_no_boxes_the_detected_instances_are_ordered_by_the_instruction(detectors, tiny_sam2):
     reward = EditReward(
         "measured-edit",
-        "measured-edit",
         segmenter=tiny_sam2,
         detector=detectors[0],
         open_detector=detectors[1],
@@ -124,14 +123,16 @@ def test_with_no_boxes_the_detected_instances_are_ordered_by_the_instruction(det
 
 def test_one_command_names_every_instruction_that_would_fail(detectors, tmp_path):
     picture(0, (200, 200)).save(tmp_path / "a.png")
-    texts = ["Remove the leftmost jar in the top row", "Remove the third jar from the left in the top row", "Fix it"]
+    texts = ["Remove the leftmost jar in the top row", "Remove the third jar from the left in the top row"]
+    texts += ["Fix the second jar", "Add a lid"]
     write_table(tmp_path / "jobs.csv", [{"prompt": text, "image": "a.png"} for text in texts])
     (tmp_path / "jobs.txt").write_text("\n\n".join(texts[:2]))
     models = ["--detector", detectors[0], "--open-detector", detectors[1]]
 
     output = run("cases", "check", tmp_path / "jobs.csv", *models, status=2)
 
-    assert "row 2:" not in output and "row 3: The top row holds 2" in output and "row 4: 'Fix it'" in output
+    assert "row 2:" not in output and "row 3: The top row holds 2" in output and "row 4: 'Fix the second" in output
+    assert "row 5:" not in output
     assert "All 2 instructions can be read" in run("cases", "check", tmp_path / "jobs.txt")
 
 

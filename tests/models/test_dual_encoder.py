@@ -37,6 +37,7 @@ from sa_iqa.models.folder import load_scorer, save_scorer
 from sa_iqa.models.manifest import DimensionSpec, Question
 from sa_iqa.models.scorer import Scorer
 from sa_iqa.settings.schema import RATING_WORDS, LoraSettings, TrainingSettings
+from sa_iqa.tasks.edit import EditTask
 
 CPU = torch.device("cpu")
 QUESTIONS = {
@@ -290,7 +291,9 @@ def test_it_learns_from_preferences(bases, tmp_path):
     assert next(iter(metrics_of(tmp_path / "run").values()))["pair_accuracy"] > 0.9
 
 
-def test_a_judge_of_several_images_trains_and_loads(bases, built_cases, tmp_path):
+def test_a_linear_head_on_several_images_trains_and_loads(bases, built_cases, tmp_path, monkeypatch):
+    monkeypatch.setattr(EditTask, "head", None)
+    monkeypatch.delattr(EditTask, "fit")
     quick = [f"backbone.name={bases['siglip']}", "trainer.max_epochs=1", f"output_dir={tmp_path}"]
 
     run("train", "recipe=edit_ordinal", f"data.root={built_cases}", *quick)

@@ -53,11 +53,11 @@ def unbroken(arguments, tmp_path_factory):
 def test_a_run_recovers_from_a_full_disk(arguments, unbroken, owner, writer, spared, tmp_path, monkeypatch):
     write, calls = getattr(owner, writer), iter(range(spared))
 
-    def failing(*values):
+    def failing(*values, **more):
         if next(calls, None) is not None:
-            return write(*values)
+            return write(*values, **more)
         with no_room():
-            return write(*values)
+            return write(*values, **more)
 
     arguments = [*arguments, f"output_dir={tmp_path / 'run'}", f"cache.dir={tmp_path / 'cache'}"]
     with monkeypatch.context() as patch:

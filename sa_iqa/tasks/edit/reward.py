@@ -110,7 +110,7 @@ class EditReward(Reward):
             scorer = open_scorer(self.folder, self.task, None, choose_device(device))
         if isinstance(scorer, str) and scorer != MEASURED:
             raise InputError(f"Open {scorer} with EditReward.from_pretrained.")
-        super().__init__(scorer if isinstance(scorer, Scorer) else None, batch_size=batch_size)
+        super().__init__(scorer, batch_size=batch_size)
         if len({tuple(spec.image_slots) for spec in self._specs.values()}) > 1:
             raise InputError(f"The model's judges look at different crops. Pick from: {', '.join(self._specs)}.")
         chosen = self._scorer.backbone.device if self._scorer else choose_device(device)

@@ -74,8 +74,8 @@ def test_an_outcome_is_right_only_when_it_was_asked_for(edit_run):
         *("spilled", "wrong_instance", "unchanged", "blacked_out"),
     }
     assert ((rows["mos"] == 5) == (rows["note_outcome"] == "correct")).all()
-    removal = rows.query("note_asked == 'remove' and mos == 5")["image"].iloc[0]
-    assert set(rows[rows["image"] == removal].query("note_asked != 'remove'")["mos"]) == {1}
+    removals = rows.query("note_asked == 'remove'").groupby("note_job")["mos"]
+    assert all(sorted(levels) == [1] * (len(levels) - 1) + [5] and len(levels) > 2 for _, levels in removals)
 
 
 def test_a_run_reports_its_checks_as_synthetic_and_they_follow_from_its_predictions(edit_run, tmp_path):
@@ -99,11 +99,11 @@ def test_the_loaded_reward_is_the_product_and_repeats_the_runs_score(edit_run, b
     assert results[1].learned_reward != results[0].learned_reward
 
 
-def test_some_colours_are_asked_for_in_testing_alone(built_cases):
-    splits = read_data(RECIPE, f"data.root={built_cases}", "backbone.image_size=96").splits["edit"]
+def test_some_colours_are_asked_for_in_testing_alone(edit_run, built_cases):
+    splits = read_data(f"recipe={edit_run / 'config.yaml'}").splits["edit"]
 
     asked = {
-        name: {each.notes["value"] for each in split.examples} & {*UNSEEN_COLOURS} for name, split in splits.items()
+        name: {each.notes.get("value") for each in split.examples} & {*UNSEEN_COLOURS} for name, split in splits.items()
     }
 
     assert asked["test"] and not asked["train"] and not asked["val"]

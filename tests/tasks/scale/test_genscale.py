@@ -82,7 +82,11 @@ def outputs(tmp_path, monkeypatch):
 
 def evaluate(root, *arguments, status=0):
     folder = root.parent / "run"
-    arguments += () if any(each.startswith("model=") for each in map(str, arguments)) else ("model=measured-scale",)
+    arguments += (
+        ()
+        if any(each.startswith(("model=", "predictions=")) for each in map(str, arguments))
+        else ("model=measured-scale",)
+    )
     output = run("eval", "recipe=genscale", f"data.root={root}", *arguments, f"output_dir={folder}", status=status)
     return output if status else next(iter(metrics_of(folder).values()))
 
