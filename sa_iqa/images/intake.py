@@ -36,7 +36,8 @@ _CALLERS_IMAGES = threading.Lock()
 
 register_heif_opener()
 Image.init()
-_FORMATS = [own for own in ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF", "PPM") if own in Image.OPEN]
+_WANTED = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF", "PPM"]
+_FORMATS = [own for own in _WANTED if own in Image.OPEN]
 """Pillow has AVIF from 11.3."""
 
 

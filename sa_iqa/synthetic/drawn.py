@@ -114,15 +114,15 @@ def draw_shape(rng: Generator) -> Image.Image:
     image = Image.new("RGBA", (_SIDE, short) if rng.random() < 0.5 else (short, _SIDE))
     draw, place, kind = ImageDraw.Draw(image), (0, 0, image.width - 1, image.height - 1), rng.integers(4)
     fill = tuple(round(255 * own) for own in colorsys.hsv_to_rgb(rng.random(), *rng.uniform((0.4, 0.3), (1, 0.95))))
-    outline = {"outline": "black", "width": 6} if rng.random() < 0.2 else {}
+    outline = "black" if rng.random() < 0.2 else None
     if kind == 0:
-        draw.ellipse(place, fill, **outline)
+        draw.ellipse(place, fill, outline, 6)
     elif kind == 1:
         angles = np.linspace(0, 2 * np.pi, rng.integers(3, 9), endpoint=False)
         corners = (1 + np.stack([np.sin(angles), -np.cos(angles)], 1)) / 2 * place[2:]
-        draw.polygon(corners.flatten().tolist(), fill, **outline)
+        draw.polygon(corners.flatten().tolist(), fill, outline, 6)
     else:
-        draw.rounded_rectangle(place, short * rng.uniform(0.1, 0.45) * (kind == 2), fill, **outline)
+        draw.rounded_rectangle(place, short * rng.uniform(0.1, 0.45) * (kind == 2), fill, outline, 6)
     return image
 
 

@@ -283,7 +283,7 @@ class EditReward(Reward):
         )
 
     def _result(self, own: EditResult) -> Result:
-        values = vars(own) | {"measured": own.measured_reward, "learned": own.learned_reward}
+        values: dict[str, Any] = vars(own) | {"measured": own.measured_reward, "learned": own.learned_reward}
         values |= {name: own.scores[name] for name in self._several}
         dimensions, row = ({name: values[name] for name in names} for names in (self.dimensions, self.columns))
         return Result(own.reward, dimensions, row, own)
