@@ -51,6 +51,7 @@ class EditTables(StoredViews, UserTables):
             yield source
 
     def example(self, source: Source, cell: Any, column: str, id_column: str | None = None) -> Example:
+        source.row.text(self.options.prompt_column)  # Unlike a prompt, it cannot be done without.
         example, name = super().example(source, cell, column, id_column), self.options.source_column
         given, path = self._image(source.row[name], name, source.folders)
         example.earlier = (ImageFile(path, ""),)

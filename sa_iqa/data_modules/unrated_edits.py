@@ -80,9 +80,7 @@ class UnratedEditsDataModule(EditTables):
         for own in real:
             own.split = splits.get(str(own.group), own.split)
             peers[own.split].append(own)
-        examples = [
-            each for own in progress(real, "Making counterfactuals") for each in self._examples(own, peers[own.split])
-        ]
+        examples = [each for own in progress(real, "Making counterfactuals") for each in self._examples(own, peers)]
         if data.painted:
             cases = OrdinalDataModule(
                 root=data.painted, dimensions=[self.dimension], image_size=self.image_size, **self._shared
@@ -90,9 +88,11 @@ class UnratedEditsDataModule(EditTables):
             examples += cases.painted(("train", "val")).examples
         return Split(examples)
 
-    def _examples(self, real: Example, peers: list[Example]) -> Iterator[Example]:
+    def _examples(self, real: Example, splits: dict[Any, list[Example]]) -> Iterator[Example]:
         seed = int(cache_key(self.options.split_seed, real.id), 16)
-        rng, others = np.random.default_rng(seed), [own for own in peers if own.group != real.group]
+        rng, peers = np.random.default_rng(seed), splits[real.split]
+        # A split of one photograph borrows from the training rows, which gives nothing of its own away.
+        others = [own for own in peers if own.group != real.group] or splits["train"] * (real.split != "train")
         require(others, f"The {real.split} split holds one photograph, and counterfactuals need two. Add rows.")
         stranger = min(others[:: 1 + len(others) // 500], key=lambda own: cache_key(seed, own.id))
         turns = [str(own.prompt) for own in peers if own.group == real.group and own is not real][:_MOST_OTHERS]

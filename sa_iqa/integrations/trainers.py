@@ -156,7 +156,17 @@ def trl(
     ``render(completion, row)`` draws a completion's text as an image. ``row`` holds the data set's columns, and is
     the image's metadata too.
     """
-    return _named(name, _trl, _Watched(reward, weights), render)
+    return _named(name, _Trl(name), _Watched(reward, weights), render)
+
+
+class _Trl:
+    """TRL logs a partial under the name of what it wraps."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> list[float]:
+        return _trl(*arguments, **keywords)
 
 
 def _trl(
