@@ -152,7 +152,7 @@ def test_preferences_between_results_train_with_no_further_settings(rows, settin
         "recipe=edits",
         table,
         *settings_for("siglip"),
-        "trainer.max_epochs=0",
+        "training.learning_rate=1e-4",
         f"output_dir={tmp_path / 'run'}",
     )
 
