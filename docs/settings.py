@@ -27,7 +27,7 @@ def notes(section: Any) -> dict[str, str]:
 
 def inner(kind: Any) -> Any:
     """Return the group of settings that a type is or holds, if any."""
-    if inspect.isclass(kind) and issubclass(kind, Section):
+    if inspect.isclass(kind) and not get_args(kind) and issubclass(kind, Section):
         return kind
     return next(filter(None, map(inner, get_args(kind))), None)
 

@@ -46,6 +46,7 @@ def test_streams_of_unknown_length_share_one_count(clock, caplog):
 
 def test_a_terminal_gets_a_bar_and_results_stay_on_standard_output(clock, caplog, capsys, monkeypatch):
     monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("FORCE_COLOR", "1")  # For rich before 14.
     monkeypatch.setenv("TERM", "xterm")
 
     for item in progress("ab", "Judging [bold]"):

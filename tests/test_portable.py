@@ -4,6 +4,7 @@ import asyncio
 import copy
 import inspect
 import pickle
+from collections import ChainMap
 
 import numpy as np
 import pytest
@@ -42,7 +43,7 @@ def rating(folder):
 
 @pytest.fixture(scope="module")
 def folders(backbones, tmp_path_factory):
-    return backbones | {name: save_tiny_model(name, tmp_path_factory.mktemp(name)) for name in DUAL_ENCODERS}
+    return ChainMap({name: save_tiny_model(name, tmp_path_factory.mktemp(name)) for name in DUAL_ENCODERS}, backbones)
 
 
 @pytest.fixture(scope="module")

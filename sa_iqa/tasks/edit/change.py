@@ -65,7 +65,8 @@ class Comparer:
         toned = match_tone(self._smooth, smooth, self._trust * covered, cv2.dilate(moved, _BLURRED) >= 252)
         before, after = _lab(toned), _lab(smooth)
         uneven = self._uneven.of(after - before, covered & self._outside)
-        distance = _distance(before, after, uneven)
+        # The curve may have followed a sky, so a pixel that is just as it was has not changed either.
+        distance = cv2.min(_distance(before, after, uneven), cv2.sqrt(_squares(after - self._lab)))
         strength = _patches((distance - VISIBLE - self._redrawn(distance, covered)) * covered)
         blank = cv2.meanStdDev(smooth)[1].max() < _BLANK * cv2.meanStdDev(toned)[1].max()
         drift, local = (

@@ -100,7 +100,9 @@ def test_ratings_train_every_dimension_from_the_earlier_judge_and_the_reward_rep
     assert own.scores == pytest.approx(expected, abs=1e-4) and own.learned_reward == pytest.approx(
         np.mean([*expected.values()]), abs=1e-4
     )
-    assert all(metrics_of(rated)[name]["srcc"] > 0.5 for name in ("edit", "looks"))
+    # The two ratings are opposites, and both start from one judge, so all that parts them has been learned.
+    apart = tested.pivot(index="id", columns="dimension", values=["score_pred", "mos"])
+    assert (apart["score_pred"]["edit"] - apart["score_pred"]["looks"]).corr(apart["mos"]["edit"]) > 0.5
     assert all(spec.origin.earlier for spec in Manifest.read(rated / "model").dimensions.values())
 
 
