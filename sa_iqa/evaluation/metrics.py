@@ -132,12 +132,16 @@ def why_no_interval(groups: Groups) -> str | None:
 
 
 def interval(
-    figure: Callable[[np.ndarray], float | None], groups: Groups, bounds: tuple[float, float] | None = None
+    figure: Callable[[np.ndarray], float | None],
+    groups: Groups,
+    bounds: tuple[float, float] | None = None,
+    cross_validated: bool = False,
 ) -> list[float] | None:
     """The 95% interval of a figure that is computed from row positions, by leaving out one group at a time.
 
     This jackknife keeps its coverage with few groups, where a percentile bootstrap is too narrow.
     ``bounds`` is ``CORRELATION`` for Fisher's interval, ``SHARE`` for Wilson's, or None for a symmetric one.
+    Rows that are ``cross_validated`` have trained each other's scores, which the jackknife cannot see.
     """
     if why_no_interval(groups):
         return None
@@ -149,6 +153,11 @@ def interval(
         return None
     value, variance = values[0], (len(values) - 2) * values[1:].var()
     t = stats.t.ppf(0.975, _effective_count(blocks) - 1)
+    if cross_validated:
+        # Two rows whose noise agrees by luck each raise the other's score. So their luck counts twice, which doubles
+        # the variance where all is noise, and adds less the more of the labels the scores explain.
+        agreement = max(0, {CORRELATION: value, SHARE: 2 * value - 1, None: 0}[bounds])
+        t *= np.sqrt(2 - agreement**2)
     if bounds == CORRELATION:
         # A perfect order has an infinite z, so it counts as half of one swap short of perfect.
         highest = min(0.9999, 1 - 6 / len(codes) ** 3)
