@@ -111,8 +111,8 @@ class DimensionFit:
         """Whether it takes no gradient steps."""
         return self.regressed and len(Targets.of(self.val)) < FEWEST_FOR_EPOCHS
 
-    def start(self) -> Split:
-        """Fit its task's parts, add what gradients will train, and return the rows that they train on."""
+    def start(self, epochs: bool = True) -> Split:
+        """Fit its task's parts, add what gradients will train in any ``epochs``, and return the rows for those."""
         model, settings, dimension = self.model, self.settings, self.dimension
         if self._starting:
             self._starting.record_scores(self.predictor, self.name, self.data.splits[self.name])
@@ -130,7 +130,9 @@ class DimensionFit:
             dimension.head = new_head(model.encoder, dimension.spec)
         if model.encoder.has_statistics:
             get_task(self.data.task).fit(self)
-        if settings.lora.enabled and dimension.head.lora is None:
+        # A head with no parameters of its own needs a LoRA even so, since a Trainer must have something to optimize.
+        steps = (epochs and not self.settled) or not dimension.head.trainable()
+        if settings.lora.enabled and dimension.head.lora is None and steps:
             add_lora(dimension.head, model.encoder, settings.lora, settings.seed)
         if settings.training.whole_model:
             model.language_model = model.language_model or LanguageModel(model.encoder)
@@ -187,15 +189,9 @@ class DimensionFit:
         self.blend(None, trained=False)
 
     def fit_head_with_validation(self) -> None:
-        if not ("head" in self._fits and self.joins_val and self.val):
-            return
-        head, lora = self.dimension.head, self.dimension.head.lora
-        head.lora = None if lora and lora.changes_nothing else lora  # Without it, the cache holds all that it reads.
-        try:
+        if "head" in self._fits and self.joins_val and self.val:
             with self._feature_files() as (_, features):
                 self._fit_head(features, with_val=True)
-        finally:
-            head.lora = lora
 
     @contextmanager
     def _feature_files(self) -> Iterator[tuple[FeatureFile, FeatureFile]]:

@@ -144,7 +144,8 @@ class RewardModule(LightningModule):
             self._fits = [
                 DimensionFit(self._predictor, data, name, self.dimensions, starting) for name in self.dimensions
             ]
-            rows["train"] = sum((fit.start() for fit in self._fits), Split())
+            epochs = self._trainer is None or self.trainer.max_epochs != 0
+            rows["train"] = sum((fit.start(epochs) for fit in self._fits), Split())
             if self.learns and all(fit.has_prior for fit in self._fits):
                 self._start = self.state_dict(), torch.cat([cast(Tensor, fit.head_scores()) for fit in self._fits])
             self._trainable()  # DDP looks for the trainable weights before there is an optimizer.

@@ -263,3 +263,16 @@ def test_a_finished_run_lets_its_backbone_go(first, rows, tmp_path):
         assert encoders() <= before
     finally:
         gc.enable()
+
+
+def test_a_lora_is_added_only_in_a_round_that_has_epochs(backbones, rows, tmp_path, monkeypatch):
+    monkeypatch.setattr(dimension, "FEWEST_FOR_EPOCHS", 2)
+    common, loras = {"lora": {"layers": 1}, "training": {"robust": False}}, []
+    for epochs, start in enumerate([{"backbone": {"name": backbones["siglip"]}}, {"model": tmp_path / "0"}]):
+        module = RewardModule("quality", **start, **common)
+        data = RatingsDataModule(table=rows[40 * epochs :][:40], dimensions={"quality": MOS})
+        Trainer(accelerator="cpu", max_epochs=epochs, logger=False, default_root_dir=tmp_path).fit(module, data)
+        module.save_pretrained(tmp_path / str(epochs))
+        loras.append(module.model.dimensions["quality"].head.lora)
+
+    assert loras[0] is None and loras[1] is not None
