@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from transformers import PretrainedConfig
+
 from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.distill.tables import FUSED, DistilledTables
 from sa_iqa.distill.teacher import Teacher
@@ -11,10 +13,14 @@ from sa_iqa.errors import InputError
 from sa_iqa.evaluation.asking import seconds_per_image, time_for_an_image
 from sa_iqa.evaluation.summary import Figures
 from sa_iqa.files import write_csv
+from sa_iqa.models.backbones import BACKBONES
+from sa_iqa.models.backbones.checkpoints import reading
+from sa_iqa.models.backbones.dual_encoder import Siglip
 from sa_iqa.models.model import Model
 from sa_iqa.settings import require
 from sa_iqa.settings.load import settings_of, stated_values
 from sa_iqa.settings.schema import Settings
+from sa_iqa.sources import locate
 from sa_iqa.tasks import DEFAULT_TASK, get_task
 
 LABELS = "labels.csv"
@@ -31,14 +37,31 @@ def settings_and_teacher(given: Mapping[str, Any]) -> tuple[Settings, Teacher | 
     task = values.get("task", teacher.task)
     require(teacher.task in (task, DEFAULT_TASK), f"The teacher judges the {teacher.task} task. Remove task={task}.")
     settings = settings_of(given, True, task, _dimensions(teacher) if task == DEFAULT_TASK else ())
-    if FUSED in settings.dimensions:
-        settings.weights = settings.weights or {FUSED: 1.0}
+    if task == DEFAULT_TASK:
+        _start_from_words(settings, teacher)
+        weights = {FUSED: 1.0} if FUSED in settings.dimensions else teacher.weights
+        kept = {name: weights[name] for name in settings.dimensions if weights.get(name)}
+        settings.weights = settings.weights or (kept if len(teacher.dimensions) > 1 or FUSED in kept else {})
     return settings, teacher
 
 
 def _dimensions(teacher: Teacher) -> list[str]:
+    """A reward that weights cannot rebuild from its dimensions is learned as one more."""
     names = list(filter(_can_name_a_dimension, teacher.dimensions))
-    return names if len(names) == len(teacher.dimensions) == 1 else list(dict.fromkeys([*names, FUSED]))
+    is_rebuilt = len(names) == len(teacher.dimensions) and (len(names) == 1 or teacher.weights)
+    return names if is_rebuilt else list(dict.fromkeys([*names, FUSED]))
+
+
+def _start_from_words(settings: Settings, teacher: Teacher) -> None:
+    """A few hundred labels cannot find one direction among an embedding's hundreds, and the phrases give it."""
+    if not teacher.phrases or settings.model or not settings.lora.enabled:
+        return
+    with reading(folder := locate(settings.backbone.name, settings.backbone.revision)):
+        backbone = BACKBONES.get(PretrainedConfig.get_config_dict(folder)[0].get("model_type", ""), object)
+    for name, dimension in settings.dimensions.items() if issubclass(backbone, Siglip) else ():
+        settings.dimensions[name] = dimension.of(
+            teacher.phrases.get(name, {}) | dimension.model_dump(exclude_unset=True)
+        )
 
 
 def _can_name_a_dimension(name: str) -> bool:

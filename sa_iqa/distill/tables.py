@@ -20,6 +20,7 @@ from sa_iqa.errors import InputError, unknown
 from sa_iqa.evaluation import metrics
 from sa_iqa.evaluation.asking import REFUSED, Fields
 from sa_iqa.images.intake import files_under, may_be_image
+from sa_iqa.rewards.words import Phrases
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import QuestionSettings
 from sa_iqa.tables.problems import BadRow
@@ -29,7 +30,7 @@ from sa_iqa.tables.rows import column_key
 log = logging.getLogger(__name__)
 
 FUSED = "fused"
-"""The dimension that learns the reward of a teacher which has several, with its weights and its floors."""
+"""The dimension that learns the reward of a teacher which is more than a weighted mean, as a mix with floors is."""
 _PROMPTS = ("prompt", "caption")
 
 
@@ -126,8 +127,17 @@ class DistilledTables(UserTables):
         return rated
 
 
+class StudentDimension(QuestionSettings):
+    high: Phrases | None = None
+    """Phrases for the top of the scale, from which a dual encoder starts. By default a teacher's own words."""
+    low: Phrases | None = None
+    """Phrases for the bottom of the scale."""
+
+
 class DistilledImages(DistilledTables):
     """Images, and perhaps their prompts. The table's other columns are the teacher's metadata."""
+
+    Dimension = StudentDimension
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import yaml
 
 from sa_iqa.data_modules.derived import cache_key
 from sa_iqa.errors import InputError
@@ -43,7 +42,14 @@ class Teacher:
         self._reward: Any = load_reward(given, with_prompts=with_prompts)
         self.task, self.dimensions = self._reward.task, tuple(self._reward.dimensions)
         self.needs_prompts = self._reward.schema.prompt_field in self._reward.required
-        self.name, self._identity = _public_name(given), cache_key(self._reward.fingerprint, self.dimensions)
+        described = self._reward.description or {}
+        self.name, self._identity = _public_name(given, described), cache_key(self._reward.fingerprint, self.dimensions)
+        entries = _entries(described)
+        self.phrases = {name: ends for name, entry in entries.items() if (ends := _phrases(entry))}
+        """``high`` and ``low`` of the dimensions that words decide."""
+        vetoes = any(entry.get("at_least") for entry in entries.values())
+        self.weights = {} if vetoes else {name: entry["weight"] for name, entry in entries.items()}
+        """Of its dimensions, if its reward is known to be no more than their weighted mean."""
 
     def label(self, samples: Sequence[Fields], record: Path) -> Iterator[tuple[int, Label | InputError]]:
         """Yield each sample's position with its label. Only those that ``record`` lacks are asked for, and added."""
@@ -78,14 +84,25 @@ def _read(record: Path) -> dict[str, Label]:
     return known
 
 
-def _public_name(given: Any) -> str:
+def _public_name(given: Any, described: Mapping[str, Any]) -> str:
     """For the model card, so it holds no folder and no URL."""
-    if not isinstance(given, Mapping) and not given.lower().endswith((".yaml", ".yml")):
+    if not described:
         return _last_part(given)
-    spec = given if isinstance(given, Mapping) else yaml.load(Path(given).expanduser().read_bytes(), yaml.BaseLoader)
-    inside = spec.get("model") or spec.get("function") or ", ".join(spec.get("parts") or spec.get("dimensions") or ())
-    about = f"{spec.get('kind')}: {_last_part(str(inside))}"
+    inside = described.get("function") or (described["kind"] != "words" and described.get("model"))
+    about = f"{described['kind']}: {_last_part(inside or ', '.join(_entries(described)))}"
     return about if isinstance(given, Mapping) else f"{Path(given).name} ({about})"
+
+
+def _entries(described: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The settings of each dimension, or of each part of a mix."""
+    return described.get("dimensions") or described.get("parts") or {}
+
+
+def _phrases(entry: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The two ends of a dimension of words, or of a part that is no more than that."""
+    if isinstance(part := entry.get("reward"), Mapping) and len(inner := _entries(part)) == 1:
+        return _phrases(*inner.values())
+    return {end: entry[end] for end in ("high", "low") if end in entry}
 
 
 def _last_part(name: str) -> str:

@@ -1,9 +1,11 @@
 """``kind: words``: how much nearer an image lies to one phrase than to another, in a dual encoder's space."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any
 
+import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from pydantic import BeforeValidator, Field
 from torch import Tensor
 from torch.nn.functional import normalize
@@ -62,14 +64,15 @@ class WordsHead(EmbeddingHead):
         return Output(bell_logits(rows.images.vectors[:, -1, 0] @ self.direction[:, None] / _COSINE_PER_TILT))
 
 
-def direction_of(backbone: Any, high: Sequence[str], low: Sequence[str], place: str) -> Tensor:
+def direction_of(backbone: Any, high: ArrayLike, low: ArrayLike, place: str) -> Tensor:
     """Return the unit vector from the mean embedding of the ``low`` phrases to that of the ``high`` ones."""
     if not isinstance(backbone, Siglip):
         raise InputError(f"Phrases need a dual encoder, and {backbone.base.name} is none. Name a SigLIP or CLIP model.")
-    phrases = [check_text(phrase) for phrase in (*high, *low)]
+    top_phrases, bottom_phrases = sides = [np.ravel(side).tolist() for side in (high, low)]
+    phrases = [check_text(phrase) for phrase in (*top_phrases, *bottom_phrases)]
     require(PROMPT_SLOT not in "".join(phrases), f"{place}: a phrase cannot hold {PROMPT_SLOT}. Use kind: judge.")
     embedded = backbone.text(phrases, backbone.device)
-    top, bottom = (normalize(torch.stack([embedded[text] for text in side]).mean(0), dim=0) for side in (high, low))
+    top, bottom = (normalize(torch.stack([embedded[text] for text in side]).mean(0), dim=0) for side in sides)
     require((top - bottom).norm() > 1e-4, f"{place}: high and low say the same. Give two opposite phrases.")
     return normalize(top - bottom, dim=0).to(backbone.device)
 
