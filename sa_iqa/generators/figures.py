@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from sa_iqa.evaluation import metrics
 from sa_iqa.evaluation.report import Table, number, with_interval
@@ -13,6 +14,10 @@ from sa_iqa.rewards.diversity import NARROWED
 
 REWARD, DIMENSION = "reward", "score_"
 """The column of the reward, and the start of each dimension's."""
+CHANCE = 0.001
+"""At most this share of the comparisons between equal generators has a winner."""
+_NEGLIGIBLE = 0.05
+"""A gain that is under this share of the deviation between prompts wins nothing, however steady it is."""
 _WHOLE = "{:.0%}".format
 
 
@@ -25,10 +30,23 @@ def win_rate(first: pd.DataFrame, second: pd.DataFrame, column: str) -> Figures:
     return {"win_rate": float(values.mean()), "win_rate_interval": ends}
 
 
-def winner(rate: Figures, first: str, second: str) -> str | None:
-    """There is one only if the whole interval lies on one side of a half."""
+def ahead(rate: Figures) -> int | None:
+    """Return 0 or 1 for the one that the whole 95% interval favours. Between equals, one pair in twenty has one."""
     low, high = rate["win_rate_interval"] or (0, 1)
-    return second if low > 0.5 else first if high < 0.5 else None
+    return 1 if low > 0.5 else 0 if high < 0.5 else None
+
+
+def winner(rate: Figures, means: pd.DataFrame) -> int | None:
+    """Return the one that is ahead, if its :func:`by_prompt` means are also higher by a margin that matters.
+
+    Users compare many checkpoints, many times, so a winner takes far stronger evidence than an interval does. A paired
+    t-test on the gains supplies it, where counting wins would need many more prompts.
+    """
+    if (side := ahead(rate)) is None:
+        return None
+    gains = means[side] - means[1 - side]
+    by_chance = stats.t.isf(CHANCE / 2, len(gains) - 1) * gains.sem()
+    return side if gains.mean() > max(by_chance, _NEGLIGIBLE * means.std().mean()) else None
 
 
 def by_prompt(first: pd.DataFrame, second: pd.DataFrame, column: str) -> pd.DataFrame:
@@ -62,7 +80,7 @@ def _describe(rows: pd.DataFrame, dimensions: dict[str, str]) -> Figures:
 
 
 def _compare(first: str, second: str, rows: dict[str, pd.DataFrame], dimensions: dict[str, str]) -> Figures:
-    both = rows[first], rows[second]
+    both, names = (rows[first], rows[second]), {0: first, 1: second, None: None}
     rewards, rate = by_prompt(*both, REWARD), win_rate(*both, REWARD)
     diversity = by_prompt(*both, "diversity")
     before, after = diversity.to_numpy().T
@@ -74,7 +92,8 @@ def _compare(first: str, second: str, rows: dict[str, pd.DataFrame], dimensions:
         "first": first,
         "second": second,
         "prompts": len(rewards),
-        "winner": winner(rate, first, second),
+        "winner": names[winner(rate, rewards)],
+        "ahead": names[ahead(rate)],
         **rate,
         "reward_gain": float((rewards[1] - rewards[0]).mean()),
         "dimensions": {name: win_rate(*both, column) for name, column in dimensions.items()},
@@ -106,6 +125,8 @@ def _finding(comparison: Figures) -> str:
     first, second, count = (comparison[key] for key in ("first", "second", "prompts"))
     if comparison["winner"]:
         outcome = f"{comparison['winner']} beats {_loser(comparison)}."
+    elif comparison["ahead"]:
+        outcome = f"{comparison['ahead']} is ahead, but by too little to be named the winner."
     elif comparison["win_rate_interval"]:
         outcome = f"Neither {first} nor {second} is shown to be better."
     else:

@@ -60,13 +60,20 @@ def test_the_win_rate_counts_every_pair_of_a_prompt_and_the_page_opens_with_the_
     assert "<b>scene" not in page
 
 
-def test_two_halves_of_one_generator_seldom_have_a_winner_however_much_prompts_differ():
-    rng, winners = np.random.default_rng(0), 0
-    for _ in range(40):
+def test_halves_of_one_generator_have_no_winner_even_where_one_is_ahead_by_chance():
+    rng, pairs = np.random.default_rng(0), []
+    for _ in range(80):
         a, b = rng.normal(0, 1, (20, 1)) + rng.normal(0, 0.3, (2, 20, 1)) + rng.normal(0, 0.1, (2, 20, 4))
-        winners += bool(summarise(scores_of(a=(a, 0.1, 0), b=(b, 0.1, 0)))["comparisons"][0]["winner"])
+        pairs += summarise(scores_of(a=(a, 0.1, 0), b=(b, 0.1, 0)))["comparisons"]
 
-    assert winners <= 4
+    assert any(pair["ahead"] for pair in pairs) and not any(pair["winner"] for pair in pairs)
+
+
+@pytest.mark.parametrize(("gain", "verdict"), [(0.001, "b is ahead, but by too little"), (0.05, "b beats a.")])
+def test_a_steady_gain_wins_only_if_it_is_large_enough_to_matter(gain, verdict):
+    rewards = np.random.default_rng(0).uniform(0.2, 0.8, (30, 1))
+
+    assert summarise(scores_of(a=(rewards, 0.1, 0), b=(rewards + gain, 0.1, 0)))["verdict"].startswith(verdict)
 
 
 def test_one_prompt_has_no_winner_however_many_images_it_has():
