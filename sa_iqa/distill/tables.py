@@ -192,7 +192,7 @@ class DistilledEdits(DistilledTables, EditsDataModule):
         for source in self.sources([self.options.image_column]):
             with self.problems.at(source.row.place):
                 example = replace(self.unrated(source), dimension=self.dimension)
-                texts = dict.fromkeys(("prompt", "instruction"), example.prompt)
-                self.samples[example.place] = {"image": example.image, "source": example.earlier[0].path} | texts
+                source_file = example.earlier[0].path
+                self.samples[example.place] = {"image": example.image, "source": source_file, "prompt": example.prompt}
                 rows.examples.append(example)
         return self.with_views(self.finish(rows))

@@ -12,9 +12,11 @@ import numpy as np
 
 from sa_iqa.data_modules.derived import cache_key
 from sa_iqa.errors import InputError
-from sa_iqa.evaluation.asking import Answer, Fields, ask
+from sa_iqa.evaluation.asking import ONLY_WITHIN_A_CALL, Answer, Fields, ask
 from sa_iqa.files import digest
+from sa_iqa.rewards.base import log_usage
 from sa_iqa.rewards.loading import load_reward
+from sa_iqa.settings import require
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +28,13 @@ class Label(NamedTuple):
     dimensions: dict[str, float]
     level: float | None
     """The expected one, from a teacher of scale."""
-    seconds: float
+    seconds: float | None
 
     @staticmethod
     def of(answer: Answer) -> "Label":
-        result = answer.result or {}
-        level = float(np.dot(chances, range(1, 6))) if (chances := result.get("probabilities")) else result.get("level")
-        return Label(answer.reward, answer.dimensions, level, answer.seconds)
+        result, chances = answer.result, getattr(answer.result.details, "probabilities", None)
+        level = float(np.dot(chances, range(1, 6))) if chances else getattr(result.details, "level", None)
+        return Label(result.reward, result.dimensions, level, answer.seconds)
 
 
 class Teacher:
@@ -40,6 +42,7 @@ class Teacher:
 
     def __init__(self, given: Any, with_prompts: bool = True) -> None:
         self._reward: Any = load_reward(given, with_prompts=with_prompts)
+        require(not self._reward.compares_groups, ONLY_WITHIN_A_CALL)
         self.task, self.dimensions = self._reward.task, tuple(self._reward.dimensions)
         self.needs_prompts = self._reward.schema.prompt_field in self._reward.required
         described = self._reward.description or {}
@@ -58,12 +61,14 @@ class Teacher:
         if len(missing) < len(keys):
             log.info("%d of the teacher's %d answers are in %s already.", len(keys) - len(missing), len(keys), record)
         yield from ((index, known[key]) for index, key in enumerate(keys) if key in known)
-        for place, answer in ask(self._reward, [samples[index] for index in missing], "Asking the teacher"):
+        answers = ask(self._reward, [samples[index] for index in missing], "Asking the teacher")
+        for index, answer in zip(missing, answers, strict=True):
             label = answer if isinstance(answer, InputError) else Label.of(answer)
             if isinstance(label, Label):
                 with record.open("a", encoding="utf-8") as file:
-                    file.write("\n" + json.dumps([keys[missing[place]], *label]))  # A kill may have cut the last line.
-            yield missing[place], label
+                    file.write("\n" + json.dumps([keys[index], *label]))  # A kill may have cut the last line.
+            yield index, label
+        log_usage(self._reward)
 
     def release(self) -> None:
         """Leave its memory to the student."""

@@ -1,25 +1,24 @@
 """Measuring a reward that has no model folder, by calling it as a trainer would."""
 
 import logging
-import time
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 import numpy as np
 import torch
 
-from sa_iqa.console import progress
 from sa_iqa.data_modules.base import RewardDataModule
 from sa_iqa.data_modules.examples import Example
-from sa_iqa.errors import InputError, first_few
+from sa_iqa.data_modules.splits import FITTED
+from sa_iqa.errors import InputError
+from sa_iqa.evaluation.asking import ask_about, has_dimension, levels, seconds_per_image, unseen
 from sa_iqa.evaluation.predictions import PARTS, Predictions
 from sa_iqa.evaluation.predictor import Predictor, Scored, ascend, summary_with
 from sa_iqa.evaluation.summary import Figures
 from sa_iqa.models.dimension import Dimension
 from sa_iqa.models.manifest import DimensionSpec, Question
 from sa_iqa.models.prediction import Prediction
-from sa_iqa.rewards.base import Result, Reward, log_usage
-from sa_iqa.settings import require
+from sa_iqa.rewards.base import Reward, log_usage
 from sa_iqa.settings.schema import RATING_WORDS, ModuleSettings
 from sa_iqa.tasks import get_task
 
@@ -34,33 +33,32 @@ class RewardPredictor:
 
     def __init__(self, reward: Reward, name: str, settings: ModuleSettings) -> None:
         self.reward, self.name, self.settings = reward, name, settings
-        is_mix = (reward.description or {}).get("kind") == "mix"
-        self._weights = {name: 1.0} if name in reward.dimensions and not is_mix else None
 
     def score(self, dimension: Dimension | None, examples: Sequence[Example]) -> np.ndarray:
-        return self._scores(self._results(examples))
+        return levels(self.reward, self.name, ask_about(self.reward, examples))
 
     def can_ascend(self, dimension: Dimension) -> bool:
         return self.reward.has_gradients and not self.reward.compares_groups
 
     def ascend(self, dimension: Dimension, example: Example, steps: int, size: int) -> Iterator[Example]:
         reward: Any = self.reward
+        weights = {self.name: 1.0} if has_dimension(reward, self.name) else None
 
         def score(pixels: torch.Tensor) -> torch.Tensor:
-            return reward.rewards_with_gradients(pixels[None], prompts=example.prompt, weights=self._weights)[0]
+            return reward.rewards_with_gradients(pixels[None], prompts=example.prompt, weights=weights)[0]
 
         return ascend(score, example, steps, size, self.settings.cache.folder())
 
     def evaluate(self, data: RewardDataModule) -> tuple[Predictions, list[Figures]]:
-        rows = data.split(self.name, self.settings.evaluation.split)
-        start = time.perf_counter()
-        scores = self._scores(results := self._results(rows.examples))
-        self.seconds = (time.perf_counter() - start) / len(results)
-        whole = 1 + 4 * np.array([result.reward for result in results])
+        given = data.split(self.name, self.settings.evaluation.split)
+        answers = ask_about(self.reward, (rows := unseen(self.reward, given)).examples)
+        scores, whole = (levels(self.reward, name, answers) for name in (self.name, None))
+        self.seconds = seconds_per_image(answers)
         columns = {"score_pred": scores} | ({} if np.allclose(scores, whole) else {PARTS["reward"]: whole})
-        unchecked = ["Whether its models were trained on these images."]
+        unchecked = ["Whether its models were trained on these images, unless they keep a record of theirs."]
         unchecked += ["Its normalised reward. These figures are of the plain mean."] * self.reward.compares_groups
-        about = {"left_out": data.left_out_counts(self.name), "not_checked": unchecked}
+        fitted = {FITTED.name: len(given) - len(rows)} if len(rows) < len(given) else {}
+        about = {"left_out": data.left_out_counts(self.name) | fitted, "not_checked": unchecked}
         return Predictions.of_split(rows, columns), [about, self._checks(data, rows.examples, scores)]
 
     def _checks(self, data: RewardDataModule, examples: list[Example], scores: np.ndarray) -> Figures:
@@ -75,22 +73,10 @@ class RewardPredictor:
             log.warning("%s: the hacking probes stopped. %s", self.name, error)
             return {"not_checked": [f"The hacking probes, which stopped. {error}"]}
 
-    def _scores(self, results: Sequence[Result]) -> np.ndarray:
-        return 1 + 4 * np.array([each.dimensions[self.name] if self._weights else each.reward for each in results])
-
-    def _results(self, examples: Sequence[Example]) -> list[Any]:
-        """Every example is tried before any error is raised, so that a judge's answers are kept for the next run."""
-        samples = [self.reward.schema.gather(*_inputs(example)) for example in examples]
-        results = list(progress(self.reward.stream(samples), "Scoring", len(samples)))
-        pairs = zip(examples, results, strict=True)
-        if failed := [f"{example.place}: {result}" for example, result in pairs if isinstance(result, InputError)]:
-            raise InputError(f"{len(failed)} of {len(results)} images have no score. {first_few(failed, ' ', 3)}")
-        return results
-
 
 def evaluate_reward(
     reward: Reward, data: RewardDataModule, settings: ModuleSettings
-) -> tuple[Predictions, dict[str, Figures], float]:
+) -> tuple[Predictions, dict[str, Figures], float | None]:
     """The last is the time for an image, from the first dimension, since a judge answers the others from its cache."""
     predictors = [RewardPredictor(reward, name, settings) for name in data.dimensions]
     found = {each.name: each.evaluate(data) for each in predictors}
@@ -99,15 +85,3 @@ def evaluate_reward(
     log_usage(reward)
     more = {name: [*figures, usage] for name, (_, figures) in found.items()}
     return predictions, summary_with(predictions, more, data, settings.evaluation.split), predictors[0].seconds
-
-
-def _inputs(example: Example) -> tuple[Any, str | None, dict[str, Any]]:
-    """Return the image, the prompt and the metadata. A table of edits notes the files that its crops came from."""
-    if not example.earlier:
-        return example.image, example.prompt, dict(example.tags)
-    require(
-        {"source", "edit"} <= example.notes.keys(),
-        "This data holds only crops, which are cut for a trained model. Use a table of rated edits, "
-        "recipe=edit_contrasts, or GenScale's outputs.NAME=DIR.",
-    )
-    return example.notes["edit"], example.prompt, {**example.tags, "source": example.notes["source"]}

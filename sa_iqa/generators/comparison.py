@@ -6,19 +6,21 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import torch
 
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation import plots
-from sa_iqa.evaluation.asking import REFUSED, Answer, ask
+from sa_iqa.evaluation.asking import ONLY_WITHIN_A_CALL, REFUSED, Answer, ask
 from sa_iqa.evaluation.report import render
 from sa_iqa.evaluation.summary import Figures
 from sa_iqa.files import write_csv
 from sa_iqa.generators.figures import DIMENSION, REWARD, by_prompt, summarise
 from sa_iqa.generators.outputs import Output, read_outputs
 from sa_iqa.images.intake import read_image
-from sa_iqa.rewards.base import Reward
+from sa_iqa.rewards.base import Result, Reward, Weights, log_usage
+from sa_iqa.rewards.diversity import distances
 from sa_iqa.rewards.fusion import normalise
 from sa_iqa.rewards.loading import load_reward
 from sa_iqa.runs.folder import REPORT, SKIPPED
@@ -37,6 +39,7 @@ def compare_generators(settings: Settings, folder: Path, device: torch.device) -
     require(len(settings.outputs) > 1, "Name two or more folders or tables, as in outputs.old=DIR outputs.new=DIR.")
     require(settings.model, "Name the reward that judges the outputs, as in model=starter.")
     reward = load_reward(str(settings.model), dimensions=list(settings.dimensions), base=settings.base, device=device)
+    require(not reward.compares_groups, ONLY_WITHIN_A_CALL)
     if settings.weights:
         normalise(settings.weights, reward.dimensions)  # Wrong ones are refused before any work.
     problems, options = Problems(), settings.data
@@ -47,10 +50,11 @@ def compare_generators(settings: Settings, folder: Path, device: torch.device) -
         raise problems.error(_SKIP)
     outputs = _limited(outputs, options.limit)
     _require_shared_prompts(outputs)
-    answers = {name: _score(reward, each, settings, problems) for name, each in outputs.items()}
-    outputs = {name: [output for output, _ in each] for name, each in answers.items()}
+    judged = {name: _judge(reward, each, options.skip_bad_rows, problems) for name, each in outputs.items()}
+    log_usage(reward)
+    outputs = {name: [output for output, _ in each] for name, each in judged.items()}
     _require_shared_prompts(outputs)
-    scores = pd.DataFrame(_row(*pair) for each in answers.values() for pair in each)
+    scores = pd.DataFrame(row for each in judged.values() for row in _rows(reward, each, settings.weights or None))
     scores = scores.astype({"diversity": float, "drift": float})
     unchecked = list(_complete(scores, outputs, settings, device))
 
@@ -89,26 +93,26 @@ def _require_shared_prompts(outputs: dict[str, list[Output]]) -> None:
         )
 
 
-def _score(
-    reward: Reward, outputs: Sequence[Output], settings: Settings, problems: Problems
-) -> list[tuple[Output, Answer]]:
-    answers, samples = {}, [output.inputs for output in outputs]
-    for index, answer in ask(reward, samples, f"Scoring {outputs[0].generator}", settings.weights or None):
+def _judge(reward: Reward, outputs: Sequence[Output], skips: bool, problems: Problems) -> list[tuple[Output, Result]]:
+    judged, answers = [], ask(reward, [output.inputs for output in outputs], f"Scoring {outputs[0].generator}")
+    for output, answer in zip(outputs, answers, strict=True):
         if isinstance(answer, InputError):
-            problems.add(outputs[index].place, REFUSED, str(answer))
-            if not settings.data.skip_bad_rows:
+            problems.add(output.place, REFUSED, str(answer))
+            if not skips:
                 raise problems.error(_SKIP)
         else:
-            answers[index] = answer
-    return [(outputs[index], answers[index]) for index in sorted(answers)]
+            judged.append((output, answer.result))
+    return judged
 
 
-def _row(output: Output, answer: Answer) -> dict[str, Any]:
-    return (
-        {"generator": output.generator, "image": output.image, "prompt": output.prompt, REWARD: answer.reward}
-        | {DIMENSION + name: value for name, value in answer.dimensions.items()}
-        | {"diversity": answer.diversity, "drift": answer.drift, "source": output.inputs["image"]}
-    )
+def _rows(reward: Reward, judged: Sequence[tuple[Output, Result]], weights: Weights) -> Iterator[dict[str, Any]]:
+    rewards, info = reward.summarise([result for _, result in judged], weights)
+    for (output, result), value, diversity in zip(judged, rewards.tolist(), info["diversity"], strict=True):
+        yield (
+            {"generator": output.generator, "image": output.image, "prompt": output.prompt, REWARD: value}
+            | {DIMENSION + name: score for name, score in result.dimensions.items()}
+            | {"diversity": diversity, "drift": result.drift, "source": output.inputs["image"]}
+        )
 
 
 def _complete(scores: pd.DataFrame, outputs: dict[str, list[Output]], settings: Any, device: Any) -> Iterator[str]:
@@ -122,11 +126,11 @@ def _complete(scores: pd.DataFrame, outputs: dict[str, list[Output]], settings: 
             model = load_reward(name, device=device, with_prompts=False)
             for generator, each in outputs.items():
                 samples = [{"image": output.inputs["image"], "prompt": output.prompt} for output in each]
-                rows = scores.index[scores["generator"] == generator]
-                for index, answer in ask(model, samples, f"Measuring the diversity of {generator}"):
-                    if isinstance(answer, InputError):
-                        raise InputError(f"data.diversity_model cannot measure {each[index].place}: {answer}")
-                    scores.loc[rows[index], "diversity"] = answer.diversity
+                answers: list[Any] = list(ask(model, samples, f"Measuring the diversity of {generator}"))
+                for output, answer in zip(each, answers, strict=True):
+                    require(isinstance(answer, Answer), f"data.diversity_model cannot measure {output.place}: {answer}")
+                found = distances([answer.result.appearance for answer in answers])
+                scores.loc[scores["generator"] == generator, "diversity"] = np.array(found, float)
         if scores["diversity"].isna().all():
             yield "Diversity, since the reward has no image features. Set data.diversity_model to a rating model."
     if scores["drift"].isna().all():

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import islice
@@ -24,9 +25,10 @@ from sa_iqa.models.manifest import MANIFEST, Manifest
 from sa_iqa.models.model import Model
 from sa_iqa.models.prediction import Prediction
 from sa_iqa.models.stored import StoredModel
-from sa_iqa.portable import LoadsOnUse, Lock
+from sa_iqa.portable import Lock
 from sa_iqa.rewards.alarm import Alarm, Reading
 from sa_iqa.rewards.diversity import Appearance
+from sa_iqa.rewards.faults import apart, of_image
 from sa_iqa.rewards.fusion import fuse, normalise, stored_shares
 from sa_iqa.rewards.sample import Prompts, Sample, identity, is_text, per_image
 from sa_iqa.sources import locate
@@ -37,10 +39,6 @@ log = logging.getLogger(__name__)
 Info = dict[str, Any]
 Metadata = Mapping[str, Any] | Sequence[Mapping[str, Any] | None] | None
 Weights = Mapping[str, float] | None
-
-
-class Unavailable(InputError):
-    """No other sample would fare better, so it ends a stream."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +128,8 @@ class Reward:
         self._asked: Mapping[str, Dimension] = self.model.dimensions if self.model else {}
         self._device = self.model.encoder.device if self.model else choose_device(device)
         self._given_batch_size, self._alarm = batch_size, Alarm()
-        self._models: list[LoadsOnUse] = []
+        self._models: list[Any] = []
+        """All else that moves with it: models that load on use, a judge, or a mix's parts."""
         self._lock = Lock()
         """Held around any use of ``_models``."""
 
@@ -162,7 +161,16 @@ class Reward:
     @property
     def usage(self) -> dict[str, int]:
         """The requests and tokens that its judges have used since it was loaded. With no judge it is empty."""
-        return {}
+        total = Counter[str]()
+        for model in self._models:
+            total.update(getattr(model, "usage", {}))
+        return dict(total)
+
+    @property
+    def fitted_images(self) -> list[torch.Tensor]:
+        """The fingerprints of the training images, for each of its dimensions and parts that keeps them."""
+        own = [each.fitted_images for each in self._asked.values() if each.fitted_images is not None]
+        return own + [known for part in self._models if isinstance(part, Reward) for known in part.fitted_images]
 
     @property
     def device(self) -> torch.device:
@@ -221,7 +229,7 @@ class Reward:
         size = self._samples_together
         ready = self._prepared(samples, max(2, int(self._batches_ahead * size)))
         while batch := list(islice(ready, size)):
-            judged = iter(self._judge_apart([each for each in batch if not isinstance(each, InputError)]))
+            judged = iter(apart(self._judge, [each for each in batch if not isinstance(each, InputError)]))
             yield from (each if isinstance(each, InputError) else next(judged) for each in batch)
 
     def _prepared(self, samples: Iterable[Mapping[str, Any] | Sample | InputError], ahead: int) -> Iterator[Any]:
@@ -317,16 +325,6 @@ class Reward:
             raise InputError(f"The question of {', '.join(readers)} holds the image's {name}. {fix}.")
         return sample
 
-    def _judge_apart(self, batch: list[Any]) -> Sequence[Result | InputError]:
-        try:
-            return self._judge(batch) if batch else []
-        except Unavailable:
-            raise
-        except InputError as error:
-            if len(batch) == 1:
-                return [error]
-        return [result for each in batch for result in self._judge_apart([each])]
-
     def _results(self, given: Sequence[Mapping[str, Any]]) -> list[Result]:
         """Judge a whole call, or raise its first error."""
         groups: dict[object, dict[int, Sample]] = {}
@@ -334,12 +332,12 @@ class Reward:
             try:
                 sample = self._checked(values)
             except InputError as error:
-                raise _of_image(error, index, len(given)) from None
+                raise of_image(error, index, len(given)) from None
             groups.setdefault(identity(getattr(sample, sample.shared_field)), {})[index] = sample
         samples, results = {index: sample for group in groups.values() for index, sample in group.items()}, {}
         for index, result in zip(samples, self.stream(samples.values()), strict=True):
             if isinstance(result, InputError):
-                raise _of_image(result, index, len(given))
+                raise of_image(result, index, len(given))
             results[index] = result
         return [results[index] for index in range(len(given))]
 
@@ -352,7 +350,3 @@ def is_rule(name: str, task: str) -> bool:
 def log_usage(reward: Reward) -> None:
     if usage := reward.usage:
         log.info("Judge: %s.", ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in usage.items()))
-
-
-def _of_image(error: InputError, index: int, count: int) -> InputError:
-    return InputError(f"Image {index}: {error}") if count > 1 else error

@@ -19,9 +19,10 @@ from pydantic import AfterValidator
 
 from sa_iqa.errors import InputError, reason
 from sa_iqa.files import digest
-from sa_iqa.rewards.base import Result, Unavailable
+from sa_iqa.rewards.base import Result
 from sa_iqa.rewards.described import DescribedReward
 from sa_iqa.rewards.description import COLUMNS, Description, DimensionName, Options
+from sa_iqa.rewards.faults import Unavailable
 from sa_iqa.rewards.sample import Sample
 from sa_iqa.settings import require
 from sa_iqa.tasks import DEFAULT_TASK

@@ -1,7 +1,7 @@
 """``kind: mix``: the weighted mean of other rewards, any of which may have a veto."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import tee
@@ -13,7 +13,6 @@ import numpy as np
 import torch
 from pydantic import Field
 from torch import Tensor
-from typing_extensions import Self
 
 from sa_iqa.errors import InputError
 from sa_iqa.models.manifest import MANIFEST
@@ -73,6 +72,7 @@ class MixReward(DescribedReward):
             tuple(group): SharedPass(group) if len(group) > 1 else next(iter(group.values()))
             for group in sharing_groups(parts)
         }
+        self._models += dict.fromkeys([*parts.values(), *self._passes.values()])
         described = {
             name: each.model_dump(include={"weight", "at_least", "dimensions"})
             | {"reward": parts[name].description or str(each.reward), "sha256": parts[name].fingerprint}
@@ -87,18 +87,6 @@ class MixReward(DescribedReward):
     @property
     def batch_size(self) -> int:
         return max(part.batch_size for part in self.parts.values())
-
-    @property
-    def usage(self) -> dict[str, int]:
-        total = Counter[str]()
-        for part in self.parts.values():
-            total.update(part.usage)
-        return dict(total)
-
-    def to(self, device: str | int | torch.device) -> Self:
-        for part in dict.fromkeys([*self.parts.values(), *self._passes.values()]):
-            part.to(device)
-        return super().to(device)
 
     def check_prompt(self, prompt: str | None) -> None:
         for part in self.parts.values():

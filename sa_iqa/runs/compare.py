@@ -1,17 +1,15 @@
 """``sa-iqa compare``: finished runs, and rewards that are scored on the user's ratings there and then."""
 
 import json
-import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sa_iqa.data_modules.base import RewardDataModule
-from sa_iqa.data_modules.examples import Example, Split, showing
 from sa_iqa.errors import InputError
-from sa_iqa.evaluation.asking import Answer, Fields, ask, seconds_per_image
+from sa_iqa.evaluation.asking import ask_about, has_dimension, levels, seconds_per_image, unseen
 from sa_iqa.evaluation.compare import compare
 from sa_iqa.evaluation.predictions import PREDICTIONS, Predictions, read_predictions
-from sa_iqa.rewards.base import Reward
+from sa_iqa.rewards.base import Reward, log_usage
 from sa_iqa.rewards.loading import load_reward
 from sa_iqa.runs.evaluate import run_is_synthetic
 from sa_iqa.runs.folder import SPEED
@@ -20,8 +18,6 @@ from sa_iqa.runs.results import load_data
 from sa_iqa.settings import require
 from sa_iqa.settings.load import parse_arguments, settings_of
 from sa_iqa.settings.schema import Settings
-
-log = logging.getLogger(__name__)
 
 _WITHOUT_RECIPE = {"recipe": "ratings", "evaluation.split": "all"}
 _NAME_THE_RATINGS = (
@@ -36,7 +32,7 @@ def compare_arguments(arguments: Sequence[str], parts: bool = False) -> str:
     given = parse_arguments([each for each in arguments if each not in names])
     require(names, "Name the runs or the rewards to compare, as in: sa-iqa compare starter peer.yaml data.table=...")
     runs = {name: read_predictions(Path(name)) for name in names if _is_run(Path(name))}
-    seconds = {name: found for name in runs if (found := _stored_seconds(Path(name))) is not None}
+    seconds = {name: _stored_seconds(Path(name)) for name in runs}
     notes, synthetic = [], any(run_is_synthetic(Path(name)) for name in runs)
     if rewards := [name for name in names if name not in runs]:
         require(given, f"{rewards[0]} is not a run's folder or a predictions file. {_NAME_THE_RATINGS}")
@@ -54,7 +50,8 @@ def compare_arguments(arguments: Sequence[str], parts: bool = False) -> str:
     else:
         require(not given, "Settings are for rewards that are to be scored, and these are all runs. Remove them.")
     notes += ["The data is synthetic."] * synthetic
-    return "\n\n".join([compare({name: runs[name] for name in names}, parts, seconds), *notes])
+    timed = {name: found for name, found in seconds.items() if found is not None}
+    return "\n\n".join([compare({name: runs[name] for name in names}, parts, timed), *notes])
 
 
 def _is_run(path: Path) -> bool:
@@ -69,54 +66,27 @@ def _stored_seconds(path: Path) -> float | None:
         raise InputError(f"{file} holds no seconds_per_image. Remove it, or repeat the run.") from None
 
 
-def _predictions(name: str, reward: Reward, data: RewardDataModule, settings: Settings) -> tuple[Predictions, float]:
+def _predictions(
+    name: str, reward: Reward, data: RewardDataModule, settings: Settings
+) -> tuple[Predictions, float | None]:
     """Score each image once, for all of the rated dimensions."""
     require(reward.task == data.task, f"{name} is for the {reward.task} task. Use a recipe of that task.")
-    splits = {each: _unseen(name, reward, data.split(each, settings.evaluation.split)) for each in data.dimensions}
-    examples = list({each.id: each for split in splits.values() for each in split.examples}.values())
-    require(
-        reward.schema.prompt_field not in reward.required or all(each.prompt for each in examples),
-        f"{name} reads each image's prompt. Name their column, as in data.prompt_column=prompt.",
-    )
-    answers: dict[str, Answer] = {}
-    for index, answer in ask(reward, list(map(_sample_of, examples)), f"Scoring with {name}"):
-        if isinstance(answer, InputError):
-            raise InputError(f"{name} cannot score {examples[index].place}: {answer}")
-        answers[examples[index].id] = answer
-
-    def scores(dimension: str) -> Mapping[str, list[float]]:
-        found = (answers[each.id] for each in splits[dimension].examples)
-        apart = _has_dimension(reward, dimension)
-        return {"score_pred": [1 + 4 * (each.dimensions[dimension] if apart else each.reward) for each in found]}
-
-    predictions = Predictions.join([Predictions.of_split(split, scores(each)) for each, split in splits.items()])
-    return predictions, seconds_per_image(answers.values())
-
-
-def _has_dimension(reward: Reward, name: str) -> bool:
-    """A mix is always measured whole, as in an evaluation."""
-    return name in reward.dimensions and (reward.description or {}).get("kind") != "mix"
-
-
-def _sample_of(example: Example) -> Fields:
-    """A table of edits notes the files that its crops came from."""
-    if not example.earlier:
-        return {**example.tags, "image": example.image, "prompt": example.prompt}
-    require("source" in example.notes, "This data holds only crops. Compare rewards on rated images or edits.")
-    return {"image": example.notes["edit"], "source": example.notes["source"], "instruction": example.prompt}
-
-
-def _unseen(name: str, reward: Reward, rows: Split) -> Split:
-    dimensions = reward.model.dimensions.values() if reward.model else ()
-    fitted = [each.fitted_images.numpy() for each in dimensions if each.fitted_images is not None]
-    seen = set[Example]().union(*(showing(rows.examples, pictures) for pictures in fitted))
-    require(len(seen) < len(rows), f"{name} was fitted on all of these images. Compare it on others.")
-    if seen:
-        log.warning("%s was fitted on %d of these images, which are left out of the comparison.", name, len(seen))
-    return rows.only(set(rows.examples) - seen)
+    splits = {each: unseen(reward, data.split(each, settings.evaluation.split), name) for each in data.dimensions}
+    examples = {each.id: each for split in splits.values() for each in split.examples}
+    try:
+        answers = dict(zip(examples, ask_about(reward, list(examples.values()), f"Scoring with {name}"), strict=True))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    log_usage(reward)
+    parts = []
+    for label, split in splits.items():
+        scores = levels(reward, label, (answers[each.id] for each in split.examples))
+        parts.append(Predictions.of_split(split, {"score_pred": scores}))
+    return Predictions.join(parts), seconds_per_image(answers.values())
 
 
 def _notes(name: str, reward: Reward, data: RewardDataModule) -> list[str]:
-    lacking = [each for each in data.dimensions if not _has_dimension(reward, each)]
+    lacking = [each for each in data.dimensions if not has_dimension(reward, each)]
     whole = f"For {', '.join(lacking)}, {name} is measured by its whole reward, of {', '.join(reward.dimensions)}."
-    return [whole] if lacking and len(reward.dimensions) > 1 else []
+    plain = f"{name} normalises within a call, and is measured by its plain mean."
+    return [whole] * bool(lacking and len(reward.dimensions) > 1) + [plain] * reward.compares_groups

@@ -15,7 +15,7 @@ from PIL import Image
 from pydantic import ValidationError
 
 from sa_iqa.errors import InputError, require_extra
-from sa_iqa.rewards.base import Unavailable
+from sa_iqa.rewards.faults import Unavailable
 from sa_iqa.rewards.judge.asking import Answer, Ask, Judge, either
 from sa_iqa.rewards.judge.replies import Reply
 from sa_iqa.rewards.judge.settings import JudgeSettings

@@ -4,9 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
-import torch
-from typing_extensions import Self
-
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import shrink
 from sa_iqa.rewards.base import Result
@@ -23,19 +20,12 @@ class JudgeReward(DescribedReward):
     def __init__(self, judge: Judge, options: Options) -> None:
         self._asker, self._questions = judge, judge.settings.dimensions
         super().__init__(judge.settings.task, {name: each.weight for name, each in self._questions.items()}, options)
+        self._models.append(judge)
         self._readers = [name for name, each in self._questions.items() if PROMPT_SLOT in each.question]
 
     @property
     def batch_size(self) -> int:
         return self._asker.batch_size
-
-    @property
-    def usage(self) -> dict[str, int]:
-        return self._asker.usage
-
-    def to(self, device: str | int | torch.device) -> Self:
-        self._asker.to(super().to(device).device)
-        return self
 
     def stream(self, samples: Iterable[Mapping[str, Any] | Sample | InputError]) -> Iterator[Result | InputError]:
         """No request waits for a batch to end."""

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import torch
-from typing_extensions import Self
-
 from sa_iqa.errors import InputError
 from sa_iqa.rewards.description import Options
 from sa_iqa.rewards.judge.asking import QUOTED_IS_DATA, Ask, Judge, quoted
@@ -60,13 +57,5 @@ class AskedScaleJudge(ScaleJudge):
 class ScaleJudgeReward(ScaleReward):
     def __init__(self, judge: Judge, options: Options) -> None:
         super().__init__(MEASURED, device=options.device, batch_size=judge.batch_size, **tools_for(self.task, options))
-        self.asker = judge
+        self._models.append(judge)
         self._pair_judge = AskedScaleJudge(self._pair_judge.measurer, judge)
-
-    @property
-    def usage(self) -> dict[str, int]:
-        return self.asker.usage
-
-    def to(self, device: str | int | torch.device) -> Self:
-        self.asker.to(super().to(device).device)
-        return self
