@@ -7,7 +7,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from typing import Any, ClassVar
 
@@ -87,6 +87,8 @@ class RewardDataModule(LightningDataModule, ABC):
         """False where the model will have no adapter. It is set before :meth:`setup`."""
         self.warnings: list[str] = []
         """Sentences that a run prints, and that its report and card repeat."""
+        self.not_checked: list[str] = []
+        """What its splits leave unknown, for the report and the card."""
         self.problems = Problems()
         """Bad rows, which stop a run unless ``data.skip_bad_rows`` is set."""
         self.set_aside: dict[str, Problems] = {}
@@ -101,6 +103,10 @@ class RewardDataModule(LightningDataModule, ABC):
             if isinstance(settings, QuestionSettings)
         }
         self.splits: dict[str, dict[str, Split]] = {}
+        self.keep_whole: Callable[[Any, Mapping[str, Split]], Mapping[str, Division] | None] | None = None
+        """A run sets it before :meth:`setup`. Given this and each dimension's rows, it may return those undivided."""
+        self.is_whole = False
+        """Whether it did. Every row is then in the training split, to be cross-validated."""
         self.fitted_before = set[Example]()
         """The examples that show an image which the model that training goes on from was fitted on."""
         self.loaders: Loaders | None = None
@@ -146,14 +152,15 @@ class RewardDataModule(LightningDataModule, ABC):
         if self.problems:
             log.warning("Leaving out %d bad rows, which skipped.csv lists.", len(self.problems))
         record_lost_pairs(read, [rows], checks.BROKEN_PAIR, self.problems)
-        splits = {}
-        for name in self.dimensions:
-            of_dimension = rows.only(example for example in rows.examples if example.dimension == name)
+        tables = {name: rows.only(each for each in rows.examples if each.dimension == name) for name in self.dimensions}
+        splits, whole = {}, self.keep_whole and self.keep_whole(self, tables)
+        self.is_whole = bool(whole)
+        for name, of_dimension in tables.items():
             for tag, value in hold_out.items():
                 if value not in (values := {example.tags[tag] for example in of_dimension.examples}):
                     raise unknown(f"value of data.hold_out.{tag}", value, values)
-            splits[name], self.drawn[name], self.set_aside[name] = make_splits(
-                of_dimension, options, named_groups, hold_out
+            splits[name], self.drawn[name], self.set_aside[name] = (
+                whole[name] if whole else make_splits(of_dimension, options, named_groups, hold_out)
             )
             for reason, count in Counter(problem.fault.name for problem in self.set_aside[name]).items():
                 log.warning("%s: %d left out of %s, and listed in skipped.csv.", reason, count, name)

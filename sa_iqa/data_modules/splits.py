@@ -25,6 +25,8 @@ _PLACEHOLDER = 5
 """A picture in this many groups is taken for a placeholder, such as a safety filter's."""
 _FEWEST = {"test": 3, "val": 2}
 """Rows. Topping a split up makes a row's place depend on the others, so these are as low as a correlation allows."""
+_FOLD_SHARE = 0.1
+"""Cross-validation can score a pair whose images are in two folds, so there pairs chain no more of the rows."""
 _RUN = 16
 """The most examples that a sample takes from one unit at a time."""
 
@@ -58,6 +60,13 @@ def make_splits(rows: Split, data: DataSettings, named_groups: bool, hold_out: M
         split = split.only(e for e in split.examples if all(e.tags[tag] != value for tag, value in held))
         splits[name] = sample(_paired(split), data.limit, f"{data.split_seed} limit")
     return Division(splits, set(drawn), left_out)
+
+
+def undivided(rows: Split, data: DataSettings) -> Division:
+    """Keep all rows in the training split, for cross-validation, and name each unit."""
+    _name_units(rows, len(SPLITS), bool(getattr(data, "group_column", None)), _FOLD_SHARE)
+    train = sample(_paired(rows), data.limit, f"{data.split_seed} limit")
+    return Division({"train": train, "val": Split(), "test": Split()}, {"val", "test"}, Problems())
 
 
 def without_fitted(division: Division, fitted: set[Example], data: DataSettings) -> dict[str, Split]:
@@ -117,8 +126,11 @@ def _without_copies(splits: dict[str, Split], left_out: Problems) -> dict[str, S
     return {name: split.only(kept) for name, split in splits.items()}
 
 
-def _name_units(split: Split, needed: int, named_groups: bool) -> None:
-    """Set each example's ``unit``. Where links chain most rows into one, the weaker kinds are given up in turn."""
+def _name_units(split: Split, needed: int, named_groups: bool, paired_share: float = 0.5) -> None:
+    """Set each example's ``unit``. Where links chain most rows into one, the weaker kinds are given up in turn.
+
+    Pairs may chain ``paired_share`` of the rows.
+    """
     examples = split.examples
     sizes = Counter(e.group for e in examples if e.group is not None)
     spread = Counter(picture for picture, _ in {(e.picture, e.group) for e in examples})
@@ -139,7 +151,8 @@ def _name_units(split: Split, needed: int, named_groups: bool) -> None:
         attempts += [(True, [e for e in pictured if e.group is None], [])]
     for by_group, linked_by_picture, pairs in attempts:
         units = _link(examples, by_group, linked_by_picture, pairs)
-        most = (len(examples) + by_group * max(sizes.values(), default=0)) / 2
+        share = paired_share if pairs else 0.5
+        most = share * len(examples) + (1 - share) * by_group * max(sizes.values(), default=0)
         if len(units) >= needed and max(map(len, units), default=0) <= most:
             break
     for unit in units:

@@ -30,6 +30,7 @@ def _table(dimension: str, runs: Mapping[str, Predictions], parts: bool, seconds
     groups, preference = metrics.units(rows, pairs), pairs["preference"].to_numpy()
     a, b = (pd.Index(rows["id"]).get_indexer(pairs[side]) for side in ("first", "second"))
     name, bounds = ("pair accuracy", metrics.SHARE) if len(pairs) else ("SRCC", metrics.CORRELATION)
+    cross_validated = any(run.folds for run in runs.values())
 
     def figure(values: np.ndarray, chosen: np.ndarray) -> float | None:
         if len(pairs):
@@ -44,7 +45,7 @@ def _table(dimension: str, runs: Mapping[str, Predictions], parts: bool, seconds
         if (value := measure(np.arange(len(groups)))) is None:
             return "undefined"
         style = ".3f" if baseline is None else "+.3f"
-        ends = metrics.interval(measure, groups, bounds if baseline is None else None)
+        ends = metrics.interval(measure, groups, bounds if baseline is None else None, cross_validated)
         return f"{value:{style}}" + (f" ({ends[0]:{style}} to {ends[1]:{style}})" if ends else "")
 
     tags = [] if len(pairs) else [column for column in rows if column.startswith(TAG) and rows[column].notna().any()]

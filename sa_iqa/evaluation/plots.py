@@ -65,6 +65,26 @@ def validation_curve(history: Mapping[str, Any]) -> str:
     return _finish(axes)
 
 
+def learning_curve(figures: Mapping[str, Any]) -> str:
+    """``figures`` is a cross-validated entry of ``metrics.json``."""
+    rated = "rmse" in figures
+    key, chance = ("srcc", 0) if rated else ("pair_accuracy", 0.5)
+    axes = _axes(f"{'ratings' if rated else 'pairs'} fitted on", f"held-out {'SRCC' if rated else 'pair accuracy'}")
+    counts, values = map(list, zip(*figures["learning_curve"], strict=True))
+    axes.plot(counts, values, "o-", color=_BLUE, label="measured")
+    if ends := figures.get(f"{key}_interval"):
+        axes.vlines(counts[-1], *ends, color=_BLUE, alpha=0.25, linewidth=6, label="95% interval")
+    if ends and ends[0] > chance and (expected := figures["with_twice_the_labels"]) is not None:
+        counts.append(2 * counts[-1])
+        axes.plot(counts[-2:], [values[-1], expected], "o--", color=_ORANGE, markevery=[1], label="rough guess")
+    axes.axhline(chance, color="grey", linewidth=0.8)
+    axes.set(xscale="log", ylim=(None, 1))
+    axes.set_xticks(counts, map(str, counts))
+    axes.minorticks_off()
+    axes.legend(frameon=False)
+    return _finish(axes)
+
+
 def thumbnail(image: Image.Image, side: int = 256) -> str:
     image.thumbnail((side, side))
     file = io.BytesIO()

@@ -23,6 +23,8 @@ PARTS = {
     "reward": "score_reward",
 }
 TAG, NOTE = "by_", "note_"
+FOLD = "fold"
+"""The column of a cross-validated run, which names the fit that scored each row."""
 _NUMBERS = ["mos", "score_pred", *PARTS.values(), "sd", "raters"]
 _TEXTS = ["group", "unit", "prompt", "image"]
 _PAIR_COLUMNS = ["dimension", "first", "second", "preference"]
@@ -40,7 +42,7 @@ class Predictions:
     def of(rows: Sequence[dict[str, Any]], pairs: Sequence[Sequence[Any]]) -> "Predictions":
         frame = pd.DataFrame(rows)
         tags = [column for column in frame if column.startswith((TAG, NOTE))]
-        frame = frame.reindex(columns=["id", "dimension", *_NUMBERS, *_TEXTS, *tags])
+        frame = frame.reindex(columns=["id", "dimension", *_NUMBERS, FOLD, *_TEXTS, *tags])
         return Predictions(frame.astype(dict.fromkeys(_NUMBERS, float)), pd.DataFrame(pairs, columns=_PAIR_COLUMNS))
 
     @staticmethod
@@ -60,6 +62,11 @@ class Predictions:
     @property
     def dimensions(self) -> list[str]:
         return list(self.rows["dimension"].unique())
+
+    @property
+    def folds(self) -> int:
+        """0 unless the rows are cross-validated."""
+        return count_folds(self.rows)
 
     @property
     def notes(self) -> pd.DataFrame:
@@ -82,6 +89,10 @@ class Predictions:
             if len(frame):
                 filled = frame.dropna(axis="columns", how="all").astype(object)
                 write_csv(folder / name, list(filled), filled.where(filled.notna(), None).itertuples(index=False))
+
+
+def count_folds(rows: pd.DataFrame) -> int:
+    return count if (count := rows[FOLD].nunique()) > 1 else 0
 
 
 def _row(example: Example) -> dict[str, Any]:
@@ -123,7 +134,7 @@ def read_predictions(path: Path) -> Predictions:
 
 
 def _record(row: Row) -> dict[str, Any]:
-    texts = [*_TEXTS, *(column for column in row.cells if column.startswith((TAG, NOTE)))]
+    texts = [FOLD, *_TEXTS, *(column for column in row.cells if column.startswith((TAG, NOTE)))]
     return {
         **{column: row.optional_number(column) for column in _NUMBERS[2:]},
         **{column: unguard(row.optional_text(column)) or None for column in texts},

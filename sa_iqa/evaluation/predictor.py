@@ -35,6 +35,9 @@ from sa_iqa.tasks import get_task
 
 log = logging.getLogger(__name__)
 
+CROSS_VALIDATED = "cross-validated"
+"""It stands where a run's figures name their split."""
+
 
 def untrained_model(
     data: RewardDataModule, names: Sequence[str], backbone: BackboneSettings, device: torch.device
@@ -94,6 +97,18 @@ class Scored(NamedTuple):
     prediction: Prediction
     untrained: Prediction | None
     """The backbone's, unless the dimension is itself untrained."""
+
+
+class HeldOut(NamedTuple):
+    """What cross-validation has found of a dimension that was then fitted on all rows."""
+
+    rows: Split
+    prediction: Prediction
+    """Each row's, by a fit that had not seen it."""
+    fitted: Prediction
+    """The dimension's own, which says nothing of its agreement."""
+    columns: dict[str, Any]
+    figures: Figures
 
 
 class Predictor:
@@ -160,7 +175,8 @@ class Predictor:
         require(
             kept.pairs if rows.pairs else kept,
             f"The model was fitted on {len(rows) - len(kept)} of the {len(rows)} images in the {split} split of "
-            f"{name}, which leaves nothing to measure. Evaluate it on other images.",
+            f"{name}, which leaves nothing to measure. Evaluate it on other images. Its own run's figures are in its "
+            "model card.",
         )
         return kept
 
@@ -181,7 +197,9 @@ class Predictor:
             about["not_checked"].append(doubt)
         return about | ({"blend": dimension.spec.blend} if dimension.is_trained else {})
 
-    def _stored_reward(self, scored: Scored, name: str) -> tuple[dict[str, Any], list[str]]:
+    def _stored_reward(
+        self, scored: Scored, name: str, held_out: Mapping[str, HeldOut]
+    ) -> tuple[dict[str, Any], list[str]]:
         """Return the column of the whole model's reward, where that is not this dimension's score, or why not."""
         dimensions, examples, predictions = self.model.dimensions, scored.examples, {name: scored.prediction}
         shares = stored_shares({key: each.spec.weight for key, each in dimensions.items()})
@@ -190,7 +208,9 @@ class Predictor:
             spec = dimensions[key].spec
             if spec.image_slots != scored.dimension.spec.image_slots or (spec.question.reads_prompt and not prompted):
                 return {}, [f"The stored reward, which also counts {key}. These rows lack the inputs of that."]
-            predictions[key] = self.predict(dimensions[key], examples)
+            if key in held_out and [each.id for each in held_out[key].rows.examples] != [each.id for each in examples]:
+                return {}, [f"The stored reward, which also counts {key}. That was cross-validated on other rows."]
+            predictions[key] = held_out[key].prediction if key in held_out else self.predict(dimensions[key], examples)
         mean = torch.stack([shares[key] * each.score.double() for key, each in predictions.items()]).sum(0).numpy()
         parts = predictions[max(shares, key=shares.__getitem__)].parts
         rewards = get_task(scored.data.task).rewards(examples, (mean - 1) / 4, parts)
@@ -214,13 +234,16 @@ class Predictor:
             )
         return None
 
-    def evaluate(self, data: RewardDataModule, known: Known) -> tuple[Predictions, dict[str, Figures]]:
-        """Score each dimension's evaluation split once, and check it."""
-        task, split, parts, more = get_task(data.task), self.settings.evaluation.split, [], {}
+    def evaluate(
+        self, data: RewardDataModule, known: Known, held_out: Mapping[str, HeldOut]
+    ) -> tuple[Predictions, dict[str, Figures]]:
+        """Score each dimension's evaluation split once, unless it has ``held_out`` scores, and check it."""
+        task, parts, more = get_task(data.task), [], {}
+        split = CROSS_VALIDATED if held_out else self.settings.evaluation.split
         for name in data.dimensions:
-            dimension, rows = self.model.dimensions[name], self.unseen(data, name, split)
-            self.fill_cache(rows)
-            prediction = self.predict(dimension, rows.examples, every_part=True)
+            dimension, found = self.model.dimensions[name], held_out.get(name)
+            self.fill_cache(rows := found.rows if found else self.unseen(data, name, split))
+            prediction = found.prediction if found else self.predict(dimension, rows.examples, every_part=True)
             untrained = (
                 self.predict(Dimension.untrained(dimension.spec), rows.examples) if dimension.is_trained else None
             )
@@ -228,13 +251,21 @@ class Predictor:
             scores = {
                 "score_pred": prediction.score,
                 PARTS["adapter"]: prediction.adapter if dimension.head.is_trained else None,
-                PARTS["readout"]: prediction.readout,
+                PARTS["readout"]: None if found else prediction.readout,
                 PARTS["untrained"]: untrained.score if untrained else None,
             } | {NOTE + key: values for key, values in task.notes(scored).items()}
             columns = {key: values.double().numpy() for key, values in scores.items() if values is not None}
-            reward, unchecked = self._stored_reward(scored, name)
-            parts.append(Predictions.of_split(rows, columns | known_columns(known, rows) | reward))
-            more[name] = self.about(data, name, split), task.check(scored), {"not_checked": unchecked}
+            reward, unchecked = self._stored_reward(scored, name, held_out)
+            columns |= known_columns(known, rows) | reward | (found.columns if found else {})
+            parts.append(Predictions.of_split(rows, columns))
+            checks = task.check(scored._replace(prediction=found.fitted) if found else scored)
+            if found:
+                about = found.figures | {"left_out": data.left_out_counts(name), "blend": dimension.spec.blend}
+                if checks.get("probes") or checks.get("prompt_swap"):
+                    unchecked.append("The same checks on new images. These altered images that it was fitted on.")
+            else:
+                about = self.about(data, name, split)
+            more[name] = about, checks, {"not_checked": unchecked + data.not_checked}
         predictions = Predictions.join(parts)
         return predictions, summary_with(predictions, more, data, split)
 

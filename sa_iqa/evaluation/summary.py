@@ -1,5 +1,6 @@
 """From predictions to the entries of ``metrics.json``, with every figure that the data allows."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import pandas as pd
 
 from sa_iqa.data_modules.examples import SOURCE
 from sa_iqa.evaluation import metrics
-from sa_iqa.evaluation.predictions import PARTS, TAG, Predictions
+from sa_iqa.evaluation.predictions import PARTS, TAG, Predictions, count_folds
 from sa_iqa.settings.schema import SA_BENCH_DIMENSIONS
 from sa_iqa.tasks import TASKS, get_task
 
@@ -29,6 +30,7 @@ def summarise(predictions: Predictions) -> dict[str, Figures]:
 def _dimension(predictions: Predictions, pooled: bool = False) -> Figures:
     rows = predictions.rows
     figures: Figures = _headline(predictions, "score_pred") | {"n": len(rows)}
+    figures |= {"folds": predictions.folds} if predictions.folds else {}
     figures |= _of_pairs(predictions) if len(predictions.pairs) else _of_ratings(rows)
     for part, column in PARTS.items():
         if rows[column].notna().all():
@@ -65,8 +67,12 @@ def gain(predictions: Predictions) -> Figures:
 
     return {
         "gain": measure(np.arange(len(truth))),
-        "gain_interval": metrics.interval(measure, metrics.units(rows, pairs)),
+        "gain_interval": _interval(rows)(measure, metrics.units(rows, pairs)),
     }
+
+
+def _interval(rows: pd.DataFrame) -> "partial[list[float] | None]":
+    return partial(metrics.interval, cross_validated=count_folds(rows) > 0)
 
 
 def _correlations(rows: pd.DataFrame, column: str = "score_pred") -> Figures:
@@ -76,8 +82,8 @@ def _correlations(rows: pd.DataFrame, column: str = "score_pred") -> Figures:
 def _of_ratings(rows: pd.DataFrame) -> Figures:
     scores, labels, units = rows["score_pred"].to_numpy(), rows["mos"].to_numpy(), metrics.units(rows)
     return {
-        "plcc_interval": metrics.interval(lambda i: metrics.plcc(scores[i], labels[i]), units, metrics.CORRELATION),
-        "srcc_interval": metrics.interval(lambda i: metrics.srcc(scores[i], labels[i]), units, metrics.CORRELATION),
+        "plcc_interval": _interval(rows)(lambda i: metrics.plcc(scores[i], labels[i]), units, metrics.CORRELATION),
+        "srcc_interval": _interval(rows)(lambda i: metrics.srcc(scores[i], labels[i]), units, metrics.CORRELATION),
         "krcc": metrics.krcc(scores, labels),
         "rmse": metrics.rmse(scores, labels),
         "plcc_logistic": metrics.logistic_plcc(scores, labels),
@@ -91,7 +97,7 @@ def _of_pairs(predictions: Predictions) -> Figures:
     groups = metrics.units(predictions.rows, pairs)
     return {
         "pairs": int((preference != 0.5).sum()),
-        "pair_accuracy_interval": metrics.interval(
+        "pair_accuracy_interval": _interval(predictions.rows)(
             lambda i: metrics.pair_accuracy(differences[i], preference[i]), groups, metrics.SHARE
         ),
     }
@@ -104,11 +110,11 @@ def _within_groups(rows: pd.DataFrame) -> Figures:
     right, pairs, each = groups["right"].to_numpy(), groups["pairs"].to_numpy(), pd.Series(groups.index)
     return {
         "pair_accuracy": float(right.sum() / pairs.sum()),
-        "pair_accuracy_interval": metrics.interval(lambda i: right[i].sum() / pairs[i].sum(), each, metrics.SHARE),
+        "pair_accuracy_interval": _interval(rows)(lambda i: right[i].sum() / pairs[i].sum(), each, metrics.SHARE),
         "pairs": int(pairs.sum()),
         "best_of_n": {
             "regret": float(groups["regret"].mean()),
-            "regret_interval": metrics.interval(lambda i: groups["regret"].to_numpy()[i].mean(), each),
+            "regret_interval": _interval(rows)(lambda i: groups["regret"].to_numpy()[i].mean(), each),
             "random_regret": float(groups["random_regret"].mean()),
             "mean_n": float(groups["size"].mean()),
         },

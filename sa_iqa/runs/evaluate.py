@@ -68,7 +68,7 @@ def _measure_model(settings: Settings, processes: Processes, folder: Any) -> Run
     else:
         loaded = _stored_model(model, settings, device)
     processes.on_main(lambda: folder.start(inputs_of(settings, data)))
-    predictions, summary = Predictor(loaded, settings, processes).evaluate(data, {})
+    predictions, summary = Predictor(loaded, settings, processes).evaluate(data, {}, {})
     path = processes.on_main(lambda: folder.path)
     if processes.main:
         if model and len(data.slots) == 1:

@@ -45,6 +45,7 @@ _MAY_CHANGE = (
     "overwrite",
     "logger",
     "teacher",  # Its labels are in the fingerprint of the data.
+    "cross_validate",  # The splits are in it too.
     "cache.",
     "publish.",
     "data.num_workers",

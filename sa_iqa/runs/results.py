@@ -4,7 +4,7 @@ import gc
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from sa_iqa.models.backbones import image_size_of
 from sa_iqa.models.manifest import Manifest
 from sa_iqa.models.stored import StoredModel
 from sa_iqa.runs.folder import METRICS, REPORT, SKIPPED, RunFolder
+from sa_iqa.runs.small_tables import keep_whole
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import Settings
 from sa_iqa.tasks import get_task
@@ -94,9 +95,13 @@ def load_data(
     device: torch.device | None = None,
     model: Manifest | None = None,
     training: bool = False,
+    cross_validating: bool = False,
     **more: Any,
 ) -> RewardDataModule:
-    """Read, check and split the data that the settings name, for a stored ``model`` if there is one."""
+    """Read, check and split the data that the settings name, for a stored ``model`` if there is one.
+
+    A caller that is ``cross_validating`` gets a small table undivided.
+    """
     reader = get_task(settings.task).data_module(settings.data.kind)
     data = reader.from_settings(settings, device or torch.device("cpu"), **more)
     if model:
@@ -104,6 +109,7 @@ def load_data(
     elif training and isinstance(data, StoredViews):
         data.require_files()
         data.image_size = image_size_of(settings.backbone) or data.image_size
+    data.keep_whole = partial(keep_whole, settings) if cross_validating else None
     data.setup()
     return data
 

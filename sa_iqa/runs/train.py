@@ -36,6 +36,7 @@ from sa_iqa.training.checks import check_training
 from sa_iqa.training.module import RewardModule
 from sa_iqa.training.origin import without_folders
 from sa_iqa.training.starting_model import StartingModel
+from sa_iqa.training.whole_table import fit_whole_table, rows_to_test
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,8 @@ def train(*, callbacks: Sequence[Callback] = (), **settings: Any) -> Run:
 
 def train_as_given(given: Mapping[str, Any], callbacks: Sequence[Callback] = ()) -> Run:
     settings, teacher = settings_and_teacher(given)
+    if callbacks and settings.cross_validate == "auto":  # They need a Trainer.
+        settings.cross_validate = False
     return run_training(settings, callbacks, teacher)
 
 
@@ -125,7 +128,8 @@ def _train(
             scores = predictor.score(dimension, examples)
             known.setdefault(PARTS["untrained"], {}).update(zip(examples, scores, strict=True))
     publish, fresh = settings.publish, [deepcopy(callback.state_dict()) for callback in callbacks]
-    for together in [names] if settings.training.whole_model else [[name] for name in names]:
+    held_out = {name: fit_whole_table(predictor, data, name, earlier) for name in names if data.is_whole}
+    for together in [names] if settings.training.whole_model else [[name] for name in names if name not in held_out]:
         groups = settings.model_dump(include=set(ModuleSettings.model_fields))
         module = RewardModule(together, model=earlier, loaded=model, **groups)
         if not module.learns:
@@ -138,8 +142,8 @@ def _train(
         )
         last = LastCheckpoint(checkpoints / f"{module.label}.ckpt", fingerprint)
         histories |= dict.fromkeys(together, fit(module, data, settings, processes, last, logs, [*callbacks, *more]))
-    log.info("Scoring the %s split.", settings.evaluation.split)
-    predictions, summary = predictor.evaluate(data, known)
+    log.info("Checking the model." if held_out else f"Scoring the {settings.evaluation.split} split.")
+    predictions, summary = predictor.evaluate(data, known, held_out)
     if processes.main:
         if isinstance(data, DistilledTables):
             if (seconds := None if processes.sharded else student_seconds(data, model, settings)) is not None:
@@ -162,13 +166,20 @@ def _read(
 ) -> RewardDataModule:
     stored = earlier.manifest if earlier and earlier.holds(list(settings.dimensions), settings.task) else None
     labelling = {"teacher": teacher, "record": answers} if teacher else {}
-    data = load_data(settings, device, stored, training=True, **labelling)
+    data = load_data(settings, device, stored, training=True, cross_validating=True, **labelling)
     if earlier:
         earlier.exclude_fitted_images(data)
+    kind = "synthetic " * data.synthetic + ("images" if len(data.slots) == 1 else "questions")
     for name, splits in data.splits.items():
+        if data.is_whole:
+            log.info(
+                "%s: cross-validating on %d %s, and then fitting on all %d rows, by regression and with no epochs. "
+                "cross_validate=false draws a test split instead.",
+                *(name, len(rows_to_test(data, name)), kind, len(splits["train"])),
+            )
+            continue
         for needed in ("train", settings.evaluation.split):
             data.split(name, needed)
         sizes = ", ".join(f"{len(split)} {split_name}" for split_name, split in splits.items())
-        unit = "images" if len(data.slots) == 1 else "questions"
-        log.info("%s: %s%s %s.", name, sizes, " synthetic" if data.synthetic else "", unit)
+        log.info("%s: %s %s.", name, sizes, kind)
     return data

@@ -12,11 +12,12 @@ from omegaconf import DictConfig, MissingMandatoryValue, OmegaConf
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.legacy.records import upgrade_recipe
 from sa_iqa.settings import require
-from sa_iqa.settings.schema import ModuleSettings, Settings
+from sa_iqa.settings.schema import DataSettings, ModuleSettings, Settings
 from sa_iqa.tasks import DEFAULT_TASK, get_task
 
 RECIPES = Path(__file__).parent.parent / "recipes"
 PRESETS = ("data", "backbone")
+_FOR_EPOCHS = ("trainer.max_", "trainer.min_", "training.learning_rate", "lora.")
 
 
 def load_settings(arguments: Sequence[str], training: bool = False) -> Settings:
@@ -84,9 +85,20 @@ def settings_of(
     else:
         require(not settings.teacher, "teacher= belongs to recipe=distill. Use that recipe, or remove the teacher.")
     settings.name = settings.name or name
+    if settings.cross_validate == "auto" and _asks_for_a_split(settings, stated):
+        settings.cross_validate = False
     if training and settings.model:
         settings._given = frozenset(stated)
     return settings
+
+
+def _asks_for_a_split(settings: Settings, stated: set[str]) -> bool:
+    """Whether the user has set the size of a test split, or what only epochs use, which need validation rows."""
+    defaults, epochs = Settings(data=DataSettings(), dimensions={}), settings.trainer["max_epochs"]
+    # A run's config.yaml states every setting, this one included, so there only a changed number is a wish.
+    named = "cross_validate" not in stated and any(key.startswith(_FOR_EPOCHS) for key in stated - {"lora.enabled"})
+    changed = epochs != defaults.trainer["max_epochs"] or any(each.max_epochs for each in settings.dimensions.values())
+    return settings.data.test_fraction != defaults.data.test_fraction or (epochs != 0 and (named or changed))
 
 
 def module_settings(given: Mapping[str, Any], further: bool = False) -> ModuleSettings:

@@ -287,6 +287,8 @@ class Settings(ModuleSettings):
     """Where the run is written. By default `runs/NAME`, numbered if that is taken."""
     overwrite: bool = False
     """Replace the run that `output_dir` holds."""
+    cross_validate: bool | Literal["auto"] = "auto"
+    """Cross-validate, then fit on every row with no epochs. `auto` does so for under 500 ratings or pairs."""
     logger: Literal["csv", "tensorboard", "wandb"] = "csv"
     """`tensorboard` or `wandb` logs there as well as to CSV."""
     model: str | None = None

@@ -17,14 +17,18 @@ from sa_iqa.settings import require
 from sa_iqa.training.fitting import Prior, fit_head
 from sa_iqa.training.ridge import Rows, Targets
 
-FOLDS = 10
+FOLDS, _CURVE_FOLDS = 20, 10
+"""Each fit lacks a fold's rows, so fewer folds would understate the model."""
 _CURVE = (1 / 8, 1 / 4, 1 / 2)
 """The shares of each fold's training groups that the learning curve also fits on."""
 _FEWEST_FITTED, _FEWEST_ON_CURVE = 2, 6
 """Ratings or pairs in one fit."""
 
 Learner = Callable[[Split, Split], Tensor]
-"""Fits on the first rows, making every choice among them, and returns the scores of the second."""
+"""Fits on the first rows, making every choice among them, and returns the scores of the second.
+
+The last call that scores a row is the one whose score counts.
+"""
 
 
 class Point(NamedTuple):
@@ -69,9 +73,15 @@ def cross_validate(
         return features[torch.tensor([places[example] for example in split.examples])]
 
     def learn(train: Split, held_out: Split) -> Tensor:
-        return fit_head(rows(train), train, prior, importance).linear.scores(rows(held_out))
+        linear = fit_head(rows(train), train, prior, importance).linear
+        return linear.scores(rows(held_out)) - mean_rating(train) + mean_rating(labels)
 
     return cross_validate_with(learn, labels)
+
+
+def mean_rating(split: Split) -> float:
+    """A fit's level. Holding out high ratings lowers it, which would count against the fit, so folds must share one."""
+    return fmean([example.mos for example in split.examples if example.mos is not None] or [0])
 
 
 def can_cross_validate(labels: Split) -> bool:
@@ -86,9 +96,9 @@ def cross_validate_with(learn: Learner, labels: Split) -> CrossValidation:
     A pair of two groups trains neither of the fits that score its images.
     """
     require(can_cross_validate(labels), "There are too few groups to cross-validate. Add rows of other groups.")
-    folds, curve = _folds(labels), []
+    folds, coarse, curve = _folds(labels), _folds(labels, _CURVE_FOLDS), []
     for share in _CURVE:
-        fewer = [(_share_of(train, share, fold), held_out) for fold, (train, held_out) in enumerate(folds)]
+        fewer = [(_share_of(train, share, fold), held_out) for fold, (train, held_out) in enumerate(coarse)]
         if min(len(Targets.of(train)) for train, _ in fewer) >= _FEWEST_ON_CURVE:
             curve.append((fewer, _held_out_scores(learn, labels, fewer)))
     curve.append((folds, scores := _held_out_scores(learn, labels, folds)))
@@ -109,11 +119,11 @@ def _unit(example: Example) -> str:
     return example.unit or example.group or example.id
 
 
-def _folds(labels: Split) -> list[tuple[Split, Split]]:
+def _folds(labels: Split, most: int = FOLDS) -> list[tuple[Split, Split]]:
     """Return each fold's training rows and its own. The labels have no say, and nor has the order of the rows."""
     sizes = Counter(map(_unit, labels.examples))
     units = sorted(sizes, key=lambda unit: (-sizes[unit], random.Random(unit).random()))
-    filled, numbers = [0] * min(FOLDS, len(units)), {}
+    filled, numbers = [0] * min(most, len(units)), {}
     for unit in units:
         numbers[unit] = fold = filled.index(min(filled))
         filled[fold] += sizes[unit]
@@ -134,16 +144,10 @@ def _share_of(train: Split, share: float, seed: int) -> Split:
 
 
 def _held_out_scores(learn: Learner, labels: Split, folds: Sequence[tuple[Split, Split]]) -> Tensor:
-    """Holding out high ratings lowers a fit's level, which would count against it. So all fits get the same level."""
     scores = {}
     for train, held_out in folds:
-        found = learn(train, held_out).double() - _level(train) + _level(labels)
-        scores |= dict(zip(held_out.examples, found.tolist(), strict=True))
+        scores |= dict(zip(held_out.examples, learn(train, held_out).tolist(), strict=True))
     return torch.tensor([scores[example] for example in labels.examples], dtype=torch.float64)
-
-
-def _level(split: Split) -> float:
-    return fmean([example.mos for example in split.examples if example.mos is not None] or [0])
 
 
 def _agreement(scores: Tensor, labels: Split) -> Callable[[np.ndarray | slice], float | None]:

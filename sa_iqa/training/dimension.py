@@ -3,7 +3,7 @@
 import logging
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -114,20 +114,7 @@ class DimensionFit:
     def start(self, epochs: bool = True) -> Split:
         """Fit its task's parts, add what gradients will train in any ``epochs``, and return the rows for those."""
         model, settings, dimension = self.model, self.settings, self.dimension
-        if self._starting:
-            self._starting.record_scores(self.predictor, self.name, self.data.splits[self.name])
-        if is_new := not dimension.head.is_trained:
-            dimension.spec.head_parts = parts_of(self.data, self.name, model.encoder, settings)
-        parts = dimension.spec.head_parts
-        if self._is_robust:
-            self.made_up += damaged_and_junk(self.train, settings.seed, self.data.cache_dir, parts.tile_layers > 0)
-        if is_new and parts.blemish_layer is not None:
-            self._add_blemishes()
-        self.predictor.fill_cache(self.train + self.val + self.made_up + self._mismatched)
-        self._record_origin()
-        if settings.lora.enabled and not dimension.head.is_trained:
-            dimension.spec.shared_prefix = settings.lora.shared_prefix
-            dimension.head = new_head(model.encoder, dimension.spec)
+        self._prepare(self.data.splits[self.name])
         if model.encoder.has_statistics:
             get_task(self.data.task).fit(self)
         # A head with no parameters of its own needs a LoRA even so, since a Trainer must have something to optimize.
@@ -148,6 +135,24 @@ class DimensionFit:
             )
         return self.train + self.made_up + self._mismatched
 
+    def _prepare(self, splits: Mapping[str, Split]) -> None:
+        """Make up rows, encode all images, and give a new dimension its head."""
+        model, settings, dimension = self.model, self.settings, self.dimension
+        if self._starting:
+            self._starting.record_scores(self.predictor, self.name, splits)
+        if is_new := not dimension.head.is_trained:
+            dimension.spec.head_parts = parts_of(self.data, self.name, model.encoder, settings)
+        parts = dimension.spec.head_parts
+        if self._is_robust:
+            self.made_up += damaged_and_junk(self.train, settings.seed, self.data.cache_dir, parts.tile_layers > 0)
+        if is_new and parts.blemish_layer is not None:
+            self._add_blemishes()
+        self.predictor.fill_cache(self.train + self.val + self.made_up + self._mismatched)
+        self._record_origin()
+        if settings.lora.enabled and not dimension.head.is_trained:
+            dimension.spec.shared_prefix = settings.lora.shared_prefix
+            dimension.head = new_head(model.encoder, dimension.spec)
+
     def _add_blemishes(self) -> None:
         arguments = self.train, self.settings.seed, self.data.cache_dir
         self._blemished = blemished(*arguments)
@@ -163,13 +168,7 @@ class DimensionFit:
         """Fit the readout and a linear head, attack them and fit them again, and then fit the drift reference."""
         head, one_image = self.dimension.head, len(self.data.slots) == 1
         has_readout, has_head = self.settings.readout.enabled and one_image, isinstance(head, LinearHead)
-        if isinstance(head, LinearHead) and self._earlier_head is None:
-            usual = self.train.examples[:: 1 + len(self.train) * len(self.data.slots) // _USUAL_IMAGES]
-            head.set_origin(self.predictor.read(self.dimension, usual))
-            if isinstance(head, ExtendedHead):
-                head.set_state(
-                    self._on_main(lambda: fit_parts(self.predictor, self.dimension, self.train, self._blemished))
-                )
+        self._set_origin()
         rounds = _attack_rounds(self.train, self.settings.seed) if self._is_robust and (has_head or has_readout) else []
         with self._feature_files() as (statistics, features):
             for sources in [[], *rounds]:
@@ -181,6 +180,16 @@ class DimensionFit:
                     self._fit_head(features, with_val=too_few and self.joins_val)
             if one_image:
                 self._finish_readout(statistics)
+
+    def _set_origin(self) -> None:
+        """Give a new linear head all that its features depend on."""
+        if isinstance(head := self.dimension.head, LinearHead) and self._earlier_head is None:
+            usual = self.train.examples[:: 1 + len(self.train) * len(self.data.slots) // _USUAL_IMAGES]
+            head.set_origin(self.predictor.read(self.dimension, usual))
+            if isinstance(head, ExtendedHead):
+                head.set_state(
+                    self._on_main(lambda: fit_parts(self.predictor, self.dimension, self.train, self._blemished))
+                )
 
     def fall_back(self) -> None:
         """No epoch improved on the start, so validation has nothing more to choose, and joins the head's rows."""
@@ -283,13 +292,18 @@ class DimensionFit:
         if head is None or readout is None:
             spec.blend, mixed = (1.0, head) if readout is None else (0.0, readout)
         else:
-            share = self._moved_blend(head, readout, trained) if self.has_prior else best_blend(head, readout, self.val)
+            moves = self.has_prior or not (trained or self.val)
+            share = self._moved_blend(head, readout, trained) if moves else best_blend(head, readout, self.val)
             spec.blend = max(share, LEAST_WITH_PROMPT * spec.question.reads_prompt)
             mixed = torch.lerp(readout, head.cpu().float(), spec.blend)
-        if drift := dimension.drift:
+        self._set_top_score(mixed)
+
+    def _set_top_score(self, unseen: Tensor | None) -> None:
+        """``unseen`` are the scores of images that it was not fitted on."""
+        if drift := self.dimension.drift:
             earlier = self._earlier and self._earlier.drift
             least = earlier.top_score if earlier and earlier.centre is drift.centre else torch.tensor(1.0)
-            dimension.drift = replace(drift, top_score=top_score(mixed).maximum(least))
+            self.dimension.drift = replace(drift, top_score=top_score(unseen).maximum(least))
 
     def _moved_blend(self, head: Tensor, readout: Tensor, trained: bool) -> float:
         if len(self._fits) == 2 and not trained:
@@ -298,7 +312,8 @@ class DimensionFit:
         else:
             errors = [Targets.of(self.val).errors_but_for_offset(scores) for scores in (head, readout)]
         inertia = max(fit.inertia for fit in self._fits.values())
-        return shrunk_blend(errors[0], errors[1], self._earlier.spec.blend if self._earlier else 1, inertia)
+        start = self._earlier.spec.blend if self._earlier else 1 if self.has_prior else 0.5
+        return shrunk_blend(errors[0], errors[1], start, inertia)
 
     def head_scores(self, known: Tensor | None = None) -> Tensor | None:
         """Return a trained head's own scores on validation: the ``known`` ones, if none is missing."""

@@ -12,6 +12,7 @@ from sa_iqa.data_modules import RatingsDataModule
 
 QUICK = {
     "recipe": "ratings",
+    "cross_validate": False,  # Only a test split's predictions are the stored model's own.
     "training": {"robust": False},
     "trainer": {"accelerator": "cpu", "max_epochs": 0},
     "evaluation": {"probe_images": 0},

@@ -5,7 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
-from helpers import metrics_of, picture, predictions_of, read_data, run, write_table
+from helpers import load_model, metrics_of, picture, predictions_of, read_data, run, write_table
 from PIL import Image, ImageDraw
 
 from benchmarks import edit_folds, real_edits
@@ -45,7 +45,7 @@ def judge(rows, settings_for, tmp_path_factory):
 @pytest.fixture(scope="module")
 def rated(rows, judge, tmp_path_factory):
     folder = tmp_path_factory.mktemp("rated")
-    looks = "dimensions.looks.range=0,10", "trainer.accelerator=cpu"
+    looks = "dimensions.looks.range=0,10", "trainer.accelerator=cpu", "cross_validate=false"
     run(
         "train",
         *RATED,
@@ -118,6 +118,17 @@ def test_ratings_train_every_dimension_from_the_earlier_judge_and_the_reward_rep
     apart = tested.pivot(index="id", columns="dimension", values=["score_pred", "mos"])
     assert (apart["score_pred"]["edit"] - apart["score_pred"]["looks"]).corr(apart["mos"]["edit"]) > 0.5
     assert all(spec.origin.earlier for spec in Manifest.read(rated / "model").dimensions.values())
+
+
+def test_few_rated_edits_are_cross_validated_beside_the_earlier_judge(rows, judge, tmp_path):
+    table = write_table(tmp_path / "edits.csv", rows)
+
+    run("train", *RATED, table, f"model={judge / 'model'}", "trainer.accelerator=cpu", f"output_dir={tmp_path / 'run'}")
+
+    figures, tested = metrics_of(tmp_path / "run")["edit"], predictions_of(tmp_path / "run")
+    assert figures["fitted_on"] == len(rows) > figures["n"] and figures["srcc"] > max(0.5, figures["earlier"]["srcc"])
+    assert (tested.groupby(tested["note_edit"].str.rpartition("-")[0])["fold"].nunique() == 1).all()
+    assert load_model(tmp_path / "run/model", kind="edit").dimensions["edit"].head.ratings == len(rows)
 
 
 def test_the_report_shows_the_crops_that_the_judge_saw(rated):
