@@ -36,7 +36,7 @@ test-floors: $(FLOORS)/bin/uv
 	$(FLOORS)/bin/uv pip install --quiet --python $(FLOORS) --constraints $(FLOORS)/floors.txt --editable ".[test]"
 	HF_HUB_OFFLINE=1 $(FLOORS)/bin/python $(QUICK_TESTS)
 
-# Real models, several processes and the packaging.
+# Real models, several processes, the packaging, and the rating page in the chromium that is on the PATH.
 test-slow: .venv/installed-sam2
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m slow
 

@@ -4,7 +4,7 @@ from pkgutil import resolve_name
 
 import typer
 
-from sa_iqa.cli import models, runs, score, serve
+from sa_iqa.cli import models, rate, runs, score, serve
 from sa_iqa.cli.output import reporting
 from sa_iqa.tasks import TASKS, get_task
 
@@ -17,7 +17,7 @@ app = typer.Typer(
 )
 app.command("train")(runs.train)
 app.command("eval")(runs.evaluate)
-for command in (score.score, models.merge, runs.compare, models.fuse, models.publish, serve.serve):
+for command in (score.score, rate.rate, models.merge, runs.compare, models.fuse, models.publish, serve.serve):
     app.command()(command)
 groups = [resolve_name(task.commands) for task in map(get_task, TASKS) if task.commands]
 for group in groups:

@@ -1,10 +1,9 @@
 import ipaddress
-import signal
-import socket
 from typing import Annotated
 
 import typer
 
+from sa_iqa.cli.listening import bind, run_server
 from sa_iqa.cli.options import Base, BatchSize, Device, Dimensions, Revision, Segmenter, Sizes
 from sa_iqa.errors import InputError, require_extra
 
@@ -28,9 +27,7 @@ def serve(
     require_extra("serve", "sa-iqa serve", "fastapi", "uvicorn")
     if token is not None and not (token and token.isascii() and token.isprintable() and token == token.strip()):
         raise InputError("--token must be printable ASCII, not empty, and with no spaces around it.")
-    with _bind(host, port) as listener:
-        import uvicorn
-
+    with bind(host, port) as listener:
         from sa_iqa.integrations.server.app import CLIENT_FILE, create_app
         from sa_iqa.rewards.loading import load_reward
 
@@ -51,19 +48,4 @@ def serve(
         listener.listen()
         typer.echo(f"Serving {', '.join(reward.dimensions)} at {url}. Its routes are at {url}/docs.")
         typer.echo(f"To get its client, in the trainer's folder: curl -fO {url}/{CLIENT_FILE}", err=True)
-        app = create_app(reward, token, max_body_mb << 20, max_queue, reward.batch_size)
-        # uvicorn finishes the accepted requests and then raises the signal again, which would look like a crash.
-        signal.signal(signal.SIGTERM, lambda *_: None)
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    """Take the port before the model loads. Until it listens, a connection is refused, not kept waiting."""
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    try:
-        listener.bind((host, port))
-    except OSError as error:
-        listener.close()
-        raise InputError(f"Cannot serve on {host}:{port}: {error.strerror}. Choose another --host or --port.") from None
-    return listener
+        run_server(create_app(reward, token, max_body_mb << 20, max_queue, reward.batch_size), listener)

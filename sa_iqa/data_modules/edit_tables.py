@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +43,7 @@ class EditTables(StoredViews, UserTables):
         require(self.options.prompt_column, "An edit is judged by its instruction. Set data.prompt_column.")
         self.slots, self._scenes, self._locator = SLOTS, Scenes(self.segmenter), Locator(self.detector)
         self._asked: dict[str, tuple[Path, str | None]] = {}
+        self._fingerprints: dict[Path, bytes] = {}
 
     def sources(self, own_columns: Sequence[str]) -> Iterator[Source]:
         for source in super().sources([*own_columns, self.options.source_column]):
@@ -71,9 +71,10 @@ class EditTables(StoredViews, UserTables):
         Each gets its chain's first picture as the first of its ``sources``, which is what splits go by.
         """
 
-        @cache
         def fingerprint(path: Path) -> bytes:
-            return fingerprints.fingerprint(read_image(path))
+            if path not in self._fingerprints:
+                self._fingerprints[path] = fingerprints.fingerprint(read_image(path))
+            return self._fingerprints[path]
 
         def link(picture: bytes) -> bytes:
             return picture if self.options.near_copies else fingerprints.without_likeness(picture)

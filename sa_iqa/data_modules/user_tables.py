@@ -20,11 +20,12 @@ from typing_extensions import Self
 from sa_iqa.data_modules.base import RewardDataModule, question_of
 from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.errors import InputError
-from sa_iqa.files import atomic
+from sa_iqa.files import atomic, unguard
 from sa_iqa.images.intake import read_image
 from sa_iqa.models.manifest import Manifest, Question
 from sa_iqa.settings import Name, Section, require
 from sa_iqa.settings.schema import PROMPT_SLOT, DataSettings, absolute
+from sa_iqa.tables.image_cells import unescaped
 from sa_iqa.tables.problems import BadRow, Fault
 from sa_iqa.tables.reading import DataTable, read_tables
 from sa_iqa.tables.rows import EMPTY, Row, to_flag, to_name
@@ -240,7 +241,7 @@ class UserTables(RewardDataModule):
         if split != source.split and other != image:
             example.id = f"{source.split or 'train'}/{example.id}"
         if self._prompt_column:
-            example.prompt = _as_typed(row.optional_text(self._prompt_column)) or None
+            example.prompt = _as_typed(unguard(row.optional_text(self._prompt_column))) or None
             if not example.prompt and any(question.reads_prompt for question in self.questions.values()):
                 raise BadRow(NO_PROMPT, f"{self._prompt_column} is empty")
         for tag_name, tag in data.by.items():
@@ -305,7 +306,7 @@ class UserTables(RewardDataModule):
         names, suffix = _spellings(name), self.options.image_suffix
         for folder in folders:
             for spelling in names:
-                path = os.path.normpath(folder / (spelling + suffix))
+                path = os.path.normpath(folder / (unescaped(spelling) + suffix))
                 if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a cell that is too long for a name)
                     folders[:] = folders if Path(spelling).is_absolute() else [folder]
                     return spelling, Path(path)
