@@ -292,12 +292,7 @@ class UserTables(RewardDataModule):
                 raise BadRow(NO_IMAGE, str(error)) from None
             cell = buffer.getvalue()
         if isinstance(cell, bytes):
-            name = hashlib.sha256(cell).hexdigest()[:32]
-            path = self.cache_dir / "images" / name
-            if not path.exists():
-                with atomic(path) as temporary:
-                    temporary.write_bytes(cell)
-            return name, path
+            return (stored := self._cached_copy(cell)).name, stored
         if isinstance(cell, list):
             raise BadRow(NO_IMAGE, f"{column} is a list or an array")
         name = to_name(cell).removeprefix(self.options.image_prefix).replace("\\", "/")
@@ -309,8 +304,17 @@ class UserTables(RewardDataModule):
                 path = os.path.normpath(folder / (unescaped(spelling) + suffix))
                 if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a cell that is too long for a name)
                     folders[:] = folders if Path(spelling).is_absolute() else [folder]
-                    return spelling, Path(path)
+                    # A run's results hold each image's path as UTF-8, which a file's name need not be.
+                    is_text = path == path.encode(errors="replace").decode()
+                    return spelling, Path(path) if is_text else self._cached_copy(Path(path).read_bytes())
         return name, Path(os.path.normpath(folders[0] / (names[-1] + suffix)))
+
+    def _cached_copy(self, content: bytes) -> Path:
+        path = self.cache_dir / "images" / hashlib.sha256(content).hexdigest()[:32]
+        if not path.exists():
+            with atomic(path) as temporary:
+                temporary.write_bytes(content)
+        return path
 
 
 def _id_in(row: Row, column: str) -> str:

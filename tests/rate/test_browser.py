@@ -58,6 +58,7 @@ def press(tab, key):
 
 def screenshot(tab, name):
     if folder := os.environ.get("SA_IQA_SCREENSHOTS"):
+        tab.wait_for_function("() => [...document.images].every((image) => image.complete)")
         tab.screenshot(path=Path(folder, f"{name}.png"))
 
 

@@ -65,8 +65,8 @@ def test_odd_names_and_prompts_stay_text_and_train_as_they_are(quick):
     examples = read_data(*page.train[1:]).split("alignment", "all").examples
 
     assert not any(cell.startswith(("=", "+", "-", "@")) for row in rows_of() for cell in row.values())
-    assert {each.image.name: each.prompt for each in examples} == {
-        file.name: f'=SUM({index}), "x" b.png,2,3' for index, file in enumerate(files)
+    assert {each.image.read_bytes(): each.prompt for each in examples} == {
+        file.read_bytes(): f'=SUM({index}), "x" b.png,2,3' for index, file in enumerate(files)
     }
     assert Page(".").queue("@ana")["done"] == 20
 
