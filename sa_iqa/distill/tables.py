@@ -196,3 +196,8 @@ class DistilledEdits(DistilledTables, EditsDataModule):
                 self.samples[example.place] = {"image": example.image, "source": source_file, "prompt": example.prompt}
                 rows.examples.append(example)
         return self.with_views(self.finish(rows))
+
+    def rate(self, example: Example, label: Label) -> None:
+        """The student multiplies by the measured reward itself, so it must not learn a teacher's a second time."""
+        learned = None if self.teacher.is_described else label.dimensions.get("learned")
+        example.mos = 1 + 4 * (label.reward if learned is None else learned)

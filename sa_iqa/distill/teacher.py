@@ -47,7 +47,7 @@ class Teacher:
         self.needs_prompts = self._reward.schema.prompt_field in self._reward.required
         described = self._reward.description or {}
         self.name, self._identity = _public_name(given, described), cache_key(self._reward.fingerprint, self.dimensions)
-        entries = _entries(described)
+        self.is_described, entries = bool(described), _entries(described)
         self.phrases = {name: ends for name, entry in entries.items() if (ends := _phrases(entry))}
         """``high`` and ``low`` of the dimensions that words decide."""
         vetoes = any(entry.get("at_least") for entry in entries.values())
@@ -105,8 +105,8 @@ def _entries(described: Mapping[str, Any]) -> Mapping[str, Any]:
 
 def _phrases(entry: Mapping[str, Any]) -> dict[str, list[str]]:
     """The two ends of a dimension of words, or of a part that is no more than that."""
-    if isinstance(part := entry.get("reward"), Mapping) and len(inner := _entries(part)) == 1:
-        return _phrases(*inner.values())
+    if isinstance(part := entry.get("reward"), Mapping) and part.get("kind") == "words" and len(_entries(part)) == 1:
+        return _phrases(*_entries(part).values())
     return {end: entry[end] for end in ("high", "low") if end in entry}
 
 

@@ -128,7 +128,8 @@ def test_a_wrong_command_names_its_fix(arguments, message, tmp_path):
     assert message in run(*arguments, f"output_dir={tmp_path}", status=2)
 
 
-def test_a_teacher_of_edits_gets_a_student_of_edits(tmp_path):
+@pytest.mark.parametrize("part", ["measured", "learned"])
+def test_a_student_of_edits_learns_all_but_the_measured_factor_of_a_trained_teacher(part, tmp_path):
     rows = []
     for index in range(16):
         image = blocks(index, 128, (12, 12), 8)
@@ -139,16 +140,15 @@ def test_a_teacher_of_edits_gets_a_student_of_edits(tmp_path):
         rows.append({"image": tmp_path / f"{index}.png", "source": tmp_path / f"source{index}.png"})
     table = pd.DataFrame(rows).astype(str).assign(instruction="Add a ball")
     start = {"model": thaw("edit_ordinal", tmp_path, 2), "trainer": {"accelerator": "cpu"}}
+    name = "measured-edit" if part == "measured" else str(start["model"])
 
-    done = sa_iqa.train(
-        recipe="distill", teacher="measured-edit", data={"table": table}, output_dir=tmp_path / "run", **start
-    )
+    done = sa_iqa.train(recipe="distill", teacher=name, data={"table": table}, output_dir=tmp_path / "run", **start)
 
     labels = labels_of(done.folder).merge(table, on="image")
     sources = [{"source": file} for file in labels["source"]]
-    rewards, _ = sa_iqa.load_reward("measured-edit")(list(labels["image"]), prompts="Add a ball", metadata=sources)
+    _, info = sa_iqa.load_reward(name)(list(labels["image"]), prompts="Add a ball", metadata=sources)
     assert len(labels) == 16 and isinstance(done.model, sa_iqa.EditReward)
-    assert_same(labels["teacher_score"].tolist(), (1 + 4 * rewards).tolist())
+    assert_same(labels["teacher_score"].tolist(), [1 + 4 * share for share in info["dimensions"][part]])
 
 
 def test_a_teacher_of_scale_gives_each_pair_its_level_and_a_missing_object_gets_none(distill, tmp_path, monkeypatch):

@@ -9,6 +9,7 @@ from helpers import DEMO, metrics_of, picture, rated_rows, run, write_table
 from scipy import stats
 
 import sa_iqa
+from benchmarks.serving import serving_here
 
 FUNCTIONS = """
 from pathlib import Path
@@ -84,9 +85,10 @@ def test_a_student_starts_from_its_teachers_words_and_weighs_its_dimensions_alik
 
 def test_a_mixs_words_start_their_part_and_its_veto_is_learned_as_one_more_dimension(table, backbones, tmp_path):
     parts = {"lit": {"reward": words(backbones, light={"high": "bright", "low": "dark"})}}
-    parts["bright"] = {"reward": {"kind": "function", "function": "teachers:bright"}, "at_least": 0.3}
 
-    student_of({"kind": "mix", "parts": parts}, backbones["siglip"], training={"robust": False})
+    with serving_here(sa_iqa.load_reward({"kind": "function", "function": "teachers:bright"})) as url:
+        parts["bright"] = {"reward": url, "at_least": 0.3}
+        student_of({"kind": "mix", "parts": parts}, backbones["siglip"], training={"robust": False})
 
     recipe = yaml.safe_load((tmp_path / "run/config.yaml").read_text())
     starts = {name: dimension["low"] for name, dimension in recipe["dimensions"].items()}
