@@ -1,6 +1,5 @@
 """Whether recipe=generators puts AGIQA-3K's generators in people's order, and names no winner where there is none."""
 
-from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,7 +7,7 @@ import pandas as pd
 import typer
 
 import sa_iqa
-from sa_iqa.generators.figures import ahead, by_prompt, win_rate, winner
+from sa_iqa.generators.figures import ahead, win_rate, winners
 
 LABELS = {"score_quality": "mos_quality", "score_alignment": "mos_align", "reward": "mos_both"}
 HALVINGS = 40
@@ -33,22 +32,17 @@ def main(root: Path, output: Path, model: str = "starter", table: str = "test.cs
     _halves(generators)
 
 
-def _winner(first: pd.DataFrame, second: pd.DataFrame, column: str) -> int | None:
-    return winner(win_rate(first, second, column), by_prompt(first, second, column))
-
-
 def _against_people(generators: dict[str, pd.DataFrame], column: str) -> None:
     """People separate a pair if the 95% interval of their win rate does, which is less than a winner takes."""
     outcomes: dict[str, list[str]] = {"the same winner": [], "the same side, but no winner": [], "the other side": []}
     unshared = 0
-    for first, second in combinations(generators, 2):
+    for (first, second), named in winners(generators, column).items():
         ours, people = (win_rate(generators[first], generators[second], each) for each in (column, LABELS[column]))
-        named = _winner(generators[first], generators[second], column)
         if (chosen := ahead(people)) is None:
             unshared += named is not None
             continue
         same_side = (ours["win_rate"] > 0.5) == (people["win_rate"] > 0.5)
-        outcome = list(outcomes)[0 if named == chosen else 1 if same_side else 2]
+        outcome = list(outcomes)[0 if named == (first, second)[chosen] else 1 if same_side else 2]
         outcomes[outcome].append(f"{second} against {first}: {ours['win_rate']:.0%}, people {people['win_rate']:.0%}")
     print(
         f"{column}: people separate {sum(map(len, outcomes.values()))} pairs. It names a winner of {unshared} others."
@@ -66,7 +60,7 @@ def _halves(generators: dict[str, pd.DataFrame]) -> None:
         for seed in range(HALVINGS):
             shuffled = rows.sample(frac=1, random_state=seed)
             odd = shuffled.groupby("prompt").cumcount() % 2 == 1
-            named += _winner(shuffled[odd], shuffled[~odd], "reward") is not None
+            named += any(winners({"odd": shuffled[odd], "even": shuffled[~odd]}, "reward").values())
         print(f"two halves of {name}: a winner in {named} of {HALVINGS} random halvings")
 
 

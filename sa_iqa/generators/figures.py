@@ -1,6 +1,6 @@
 """From the outputs' scores to win rates, diversity and a verdict. A prompt counts once, however many images it has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -14,8 +14,8 @@ from sa_iqa.rewards.diversity import NARROWED
 
 REWARD, DIMENSION = "reward", "score_"
 """The column of the reward, and the start of each dimension's."""
-CHANCE = 0.001
-"""At most this share of the comparisons between equal generators has a winner."""
+_CHANCE = 0.005
+"""Among any number of equal generators, at most this share of runs names a winner."""
 _NEGLIGIBLE = 0.05
 """A gain that is under this share of the deviation between prompts wins nothing, however steady it is."""
 _WHOLE = "{:.0%}".format
@@ -36,17 +36,25 @@ def ahead(rate: Figures) -> int | None:
     return 1 if low > 0.5 else 0 if high < 0.5 else None
 
 
-def winner(rate: Figures, means: pd.DataFrame) -> int | None:
-    """Return the one that is ahead, if its :func:`by_prompt` means are also higher by a margin that matters.
+def winners(rows: Mapping[str, pd.DataFrame], column: str) -> dict[tuple[str, str], str | None]:
+    """Name, for each pair, the one that is ahead, if its mean is also higher by a margin that matters.
 
-    Users compare many checkpoints, many times, so a winner takes far stronger evidence than an interval does. A paired
-    t-test on the gains supplies it, where counting wins would need many more prompts.
+    Users compare many checkpoints, many times, so a winner takes far stronger evidence than an interval does: a paired
+    t-test on the gains, under Benjamini and Hochberg's correction for the number of pairs.
     """
-    if (side := ahead(rate)) is None:
-        return None
-    gains = means[side] - means[1 - side]
-    by_chance = stats.t.isf(CHANCE / 2, len(gains) - 1) * gains.sem()
-    return side if gains.mean() > max(by_chance, _NEGLIGIBLE * means.std().mean()) else None
+    leaders, chances = dict[tuple[str, str], str | None](), []
+    for first, second in combinations(rows, 2):
+        both, chance = (rows[first], rows[second]), 1.0
+        leaders[first, second] = None
+        if (side := ahead(win_rate(*both, column))) is not None:
+            means = by_prompt(*both, column)
+            gains = means[side] - means[1 - side]
+            if gains.mean() > _NEGLIGIBLE * means.std().mean():
+                leaders[first, second] = (first, second)[side]
+                chance = 2 * stats.t.sf(gains.mean() / max(gains.sem(), 1e-12), len(gains) - 1)
+        chances.append(chance)
+    sure = np.atleast_1d(stats.false_discovery_control(chances)) < _CHANCE
+    return {pair: leader if is_sure else None for (pair, leader), is_sure in zip(leaders.items(), sure, strict=True)}
 
 
 def by_prompt(first: pd.DataFrame, second: pd.DataFrame, column: str) -> pd.DataFrame:
@@ -59,7 +67,7 @@ def summarise(scores: pd.DataFrame) -> Figures:
     rows = {str(name): part for name, part in scores.groupby("generator", sort=False)}
     dimensions = {column.removeprefix(DIMENSION): column for column in scores if column.startswith(DIMENSION)}
     outputs = {name: _describe(part, dimensions) for name, part in rows.items()}
-    comparisons = [_compare(*names, rows, dimensions) for names in combinations(rows, 2)]
+    comparisons = [_compare(*pair, winner, rows, dimensions) for pair, winner in winners(rows, REWARD).items()]
     return {
         "verdict": _headline(list(outputs), comparisons),
         "outputs": outputs,
@@ -79,8 +87,10 @@ def _describe(rows: pd.DataFrame, dimensions: dict[str, str]) -> Figures:
     } | {name: None if np.isnan(value) else float(value) for name, value in signals.items()}
 
 
-def _compare(first: str, second: str, rows: dict[str, pd.DataFrame], dimensions: dict[str, str]) -> Figures:
-    both, names = (rows[first], rows[second]), {0: first, 1: second, None: None}
+def _compare(
+    first: str, second: str, winner: str | None, rows: dict[str, pd.DataFrame], dimensions: dict[str, str]
+) -> Figures:
+    both = rows[first], rows[second]
     rewards, rate = by_prompt(*both, REWARD), win_rate(*both, REWARD)
     diversity = by_prompt(*both, "diversity")
     before, after = diversity.to_numpy().T
@@ -92,8 +102,8 @@ def _compare(first: str, second: str, rows: dict[str, pd.DataFrame], dimensions:
         "first": first,
         "second": second,
         "prompts": len(rewards),
-        "winner": names[winner(rate, rewards)],
-        "ahead": names[ahead(rate)],
+        "winner": winner,
+        "ahead": {0: first, 1: second, None: None}[ahead(rate)],
         **rate,
         "reward_gain": float((rewards[1] - rewards[0]).mean()),
         "dimensions": {name: win_rate(*both, column) for name, column in dimensions.items()},

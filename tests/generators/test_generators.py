@@ -6,7 +6,7 @@ from helpers import metrics_of, picture, run, write_table
 from PIL import Image
 
 from sa_iqa.generators import comparison
-from sa_iqa.generators.figures import summarise
+from sa_iqa.generators.figures import summarise, winners
 
 
 def write_outputs(folder, level, prompts=10, each=2, start=0, beside=True):
@@ -67,6 +67,15 @@ def test_halves_of_one_generator_have_no_winner_even_where_one_is_ahead_by_chanc
         pairs += summarise(scores_of(a=(a, 0.1, 0), b=(b, 0.1, 0)))["comparisons"]
 
     assert any(pair["ahead"] for pair in pairs) and not any(pair["winner"] for pair in pairs)
+
+
+def test_a_gain_that_wins_by_itself_does_not_among_many_equal_checkpoints():
+    rewards, steps = np.random.default_rng(0).uniform(0.2, 0.8, (40, 1)), np.resize([0.1, 0.1, 0.1, -0.09], (40, 1))
+    pair = {"a": (rewards, 0.1, 0), "b": (rewards + steps, 0.1, 0)}
+    others = {f"c{n}": (rewards + steps / 2 + np.resize([0.2] * 4 + [-0.2] * 4, (40, 1)), 0.1, 0) for n in range(8)}
+
+    assert winners(dict(list(scores_of(**pair).groupby("generator"))), "reward") == {("a", "b"): "b"}
+    assert not any(winners(dict(list(scores_of(**pair, **others).groupby("generator"))), "reward").values())
 
 
 @pytest.mark.parametrize(("gain", "verdict"), [(0.001, "b is ahead, but by too little"), (0.05, "b beats a.")])
