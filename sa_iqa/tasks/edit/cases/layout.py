@@ -57,7 +57,7 @@ SPELLINGS = {
 NO_FIELD = Fault(
     "A missing field", "Add it, or name the field that holds it: data.fields.NAME=FIELD, or --field NAME=FIELD."
 )
-BAD_FIELD = Fault("A field of the wrong form", "Correct it; docs/edits.md gives the layout.")
+BAD_FIELD = Fault("A field of the wrong form", "Correct it; docs/cases.md gives the layout.")
 
 
 @dataclass(frozen=True)

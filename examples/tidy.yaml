@@ -1,0 +1,3 @@
+kind: words
+dimensions:
+  tidy: {high: a photo of a tidy room, low: a photo of a cluttered room}
