@@ -12,7 +12,7 @@ from torch import Tensor
 
 from sa_iqa.data_modules.checks import check_rows
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.data_modules.splits import make_splits
+from sa_iqa.data_modules.splits import undivided
 from sa_iqa.errors import InputError
 from sa_iqa.evaluation.predictor import Predictor, untrained_model
 from sa_iqa.files import digest
@@ -80,16 +80,16 @@ class Learner:
 
     def estimate(self) -> Report:
         """Return each dimension's figures, and by item id what a fit without that item makes of it."""
-        estimates, held_out = {}, {}
+        estimates, held_out = dict[str, Report](), dict[str, Report]()
         if not (splits := self._read()):
             return {"estimates": estimates, "held_out": held_out}
         predictor = self.predictor = self.predictor or self._load(splits)
-        for name, labels in splits.items():
+        for name, rows in splits.items():
+            labels = undivided(rows, self._data.options).splits["train"]
             if len(labels.pairs or labels.examples) < FEWEST_TO_LEARN:
                 predictor.fill_cache(labels)
                 continue
             features, prior, importance = self._describe(predictor, name, labels)
-            make_splits(labels, self._data.options, bool(self._data.options.group_column), {})  # It names the units.
             if can_cross_validate(labels):
                 self._report({"doing": "Fitting"})
                 found = cross_validate(features, labels, prior, importance)

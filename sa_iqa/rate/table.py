@@ -174,15 +174,18 @@ def _existing_table(path: Path, wanted: list[str]) -> DataTable | None:
 
 
 def dimensions_in(path: Path, pairs: bool, edits: bool) -> list[str]:
-    """Name the columns of an earlier table that hold nothing but answers."""
+    """Name the columns of an earlier table that mostly hold answers. Reading it then names any other cell."""
     if not (table := _existing_table(path, [RATER])):
         return []
     names = []
     for column in table.columns:
         name = default_dimension(pairs, edits) if pairs and column_key(column) == WINNER else column
-        with suppress(BadRow):
-            if can_be_dimension(name) and [_answer_in(row, column, pairs) for row in table if row.has(column)]:
-                names.append(name)
+        filled, problems = [row for row in table if row.has(column)] if can_be_dimension(name) else [], Problems()
+        for row in filled:
+            with problems.at(row.place):
+                _answer_in(row, column, pairs)
+        if filled and len(problems) <= len(filled) / 2:
+            names.append(name)
     return names
 
 

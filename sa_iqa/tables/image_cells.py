@@ -29,9 +29,11 @@ def unescaped(cell: str) -> str:
 
 def prompt_beside(image: Path) -> str:
     """Read ``0.png.txt`` or ``0.txt`` for ``0.png``. With neither, the prompt is empty."""
-    for file in filter(Path.is_file, (image.with_name(f"{image.name}.txt"), image.with_suffix(".txt"))):
+    # For a large folder, making Path objects would take longer than reading the files.
+    for file in filter(os.path.isfile, (f"{image}.txt", f"{str(image).removesuffix(image.suffix)}.txt")):
         try:
-            text = file.read_text(encoding="utf-8-sig")
+            with open(file, encoding="utf-8-sig") as opened:  # noqa: PTH123
+                text = opened.read()
         except (UnicodeDecodeError, OSError) as error:
             raise InputError(f"{file} cannot be read as text ({reason(error)}). Save it as UTF-8.") from None
         if "\0" in text:

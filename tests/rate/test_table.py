@@ -132,6 +132,7 @@ def test_a_table_that_is_removed_while_it_runs_comes_back_whole(page):
         (b"image_a,image_b,rater,winner\na.png,b.png,ana,a\n", "has no column 'image'"),
         (b"image,rater,quality\na.png,ana,71\n", "row 2: quality is 71, outside 1 to 5"),
         (b"image,rater,quality\na.png,ana,1\n./a.png,ana,2\n", "row 3: ana also answered at"),
+        (b"image,rater,lighting\na.png,ana,4\nb.png,ana,n/a\n", "row 3: lighting is 'n/a'"),
         (b"image,rater,quality\na.png,,1\n", "row 2: rater is empty"),
         (b"image,rater,quality\ncaf\xe9.png,ana,1\n", "not UTF-8"),
     ],
