@@ -57,5 +57,6 @@ class AskedScaleJudge(ScaleJudge):
 class ScaleJudgeReward(ScaleReward):
     def __init__(self, judge: Judge, options: Options) -> None:
         super().__init__(MEASURED, device=options.device, batch_size=judge.batch_size, **tools_for(self.task, options))
+        self.asker = judge
         self._models.append(judge)
         self._pair_judge = AskedScaleJudge(self._pair_judge.measurer, judge)
