@@ -181,6 +181,7 @@ def test_zoom_shows_every_pixel_and_the_arrows_move_about(tab):
 
 
 def test_names_and_prompts_stay_text_and_a_bad_image_is_named(tab):
+    tab.set_viewport_size(NARROW)
     markup = "<img src=x onerror=alert(1) id=injected>"
     picture(0).save(f"{markup}.png")
     Path(f"{markup}.txt").write_text(markup)
@@ -190,6 +191,9 @@ def test_names_and_prompts_stay_text_and_a_bad_image_is_named(tab):
         expect(tab.locator("#prompt")).to_have_text(markup)
         expect(tab.locator("#passed-over")).to_contain_text(f"bad {markup}.jpg is not an image")
         screenshot(tab, "text")
+        tab.keyboard.press("s"), tab.wait_for_selector("#finished"), tab.keyboard.press("s")
+        expect(tab.locator("#answers")).to_be_in_viewport(ratio=0.99)  # Under it is a note with the long name.
+        assert tab.evaluate("() => document.documentElement.scrollWidth") == NARROW["width"]
 
         press(tab, 3)
 

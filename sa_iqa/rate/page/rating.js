@@ -98,7 +98,7 @@ async function advance(next) {
       return await present(queue.items.find(({ id }) => id === current?.item.id) ?? queue.items[0]);
     } catch (error) {
       if (error.status !== 410) throw error;
-      note(`Passed over: ${error.message}`);
+      note("Passed over an image that cannot be read");
       setQueue(await forRater("queue"));
     }
   }
