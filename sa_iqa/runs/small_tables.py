@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 FEWEST_TESTED = 100
 """Ratings or pairs. On fewer, the interval of a middling SRCC reaches more than 0.1 to either side."""
+PROBE_IMAGES = 3
+"""Each costs about 20 passes through the backbone, so the usual 8 would be much of a small table's run."""
 
 
 def keep_whole(settings: Settings, data: RewardDataModule, tables: Mapping[str, Split]) -> dict[str, Division] | None:

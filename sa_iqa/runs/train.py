@@ -29,6 +29,7 @@ from sa_iqa.rewards.fusion import weights_after_training
 from sa_iqa.runs.folder import MODEL, SPEED, RunFolder
 from sa_iqa.runs.processes import Processes
 from sa_iqa.runs.results import Run, finish, inputs_of, load_data, run_and_print
+from sa_iqa.runs.small_tables import PROBE_IMAGES
 from sa_iqa.runs.trainer import fit
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import ModuleSettings, Settings
@@ -64,7 +65,9 @@ def run_training(settings: Settings, callbacks: Sequence[Callback] = (), teacher
     require(settings.model or not settings.base, "base= belongs to model=. For a new model, set backbone.name.")
     if earlier := StartingModel(settings.model, settings.base) if settings.model else None:
         earlier.add_copies(list(settings.dimensions), settings.task)
-        settings = earlier.settings(settings, list(settings.dimensions))
+        # The evaluation's group stays, since it knows which of its keys were given.
+        evaluation, settings = settings.evaluation, earlier.settings(settings, list(settings.dimensions))
+        settings.evaluation = evaluation
     if settings.logger != "csv":
         require_extra(settings.logger, f"logger={settings.logger}", settings.logger)
     processes, publish = Processes(settings), settings.publish
@@ -94,6 +97,8 @@ def _train(
     first = processes.connect(lambda: read(folder.answers) if processes.main else None)
     path, answers = processes.on_main(lambda: (folder.path, folder.answers))
     data = first or read(answers)
+    if data.is_whole and "probe_images" not in settings.evaluation.model_fields_set:
+        settings.evaluation.probe_images = PROBE_IMAGES
     where = f"{processes.world} processes" if processes.world > 1 else processes.device
     log.info(
         "Training %s on %s, into %s.", f"{earlier.name} further" if earlier else settings.backbone.name, where, path

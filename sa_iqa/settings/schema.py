@@ -204,7 +204,7 @@ class EvaluationSettings(Section):
     split: Literal["test", "val", "all"] = "test"
     """`val` leaves the test split unscored, for choosing settings. `eval.py` can also score `all` rows."""
     probe_images: int = Field(default=8, ge=0)
-    """How many of that split's images each hacking probe alters. 0 turns the probes off."""
+    """How many of that split's images each hacking probe alters, or 3 if cross-validated. 0 turns the probes off."""
 
 
 class CacheSettings(Section):

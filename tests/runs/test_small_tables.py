@@ -29,7 +29,7 @@ def rows(tmp_path_factory):
 def train(backbones, tmp_path_factory):
     def train(table, **more):
         settings = {"recipe": "ratings", "dimensions": {"quality": MOS}, "backbone.name": backbones["siglip"]}
-        settings |= {"training.robust": False, "evaluation.probe_images": 0, "trainer.accelerator": "cpu"}
+        settings |= {"training.robust": False, "evaluation": {"probe_images": 0}, "trainer.accelerator": "cpu"}
         return sa_iqa.train(**settings | {"data.table": table, "output_dir": tmp_path_factory.mktemp("run")} | more)
 
     return train
@@ -37,7 +37,7 @@ def train(backbones, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def first(rows, train):
-    more = {"data.prompt_column": "prompt", "training.robust": True, "evaluation.probe_images": 1}
+    more = {"data.prompt_column": "prompt", "training.robust": True, "evaluation": {}}
     return train(rows[:40], **more)
 
 
@@ -48,6 +48,7 @@ def test_every_row_is_tested_by_group_and_all_results_say_so(first):
     assert [figures[key] for key in ("n", "fitted_on", "folds", "split")] == [40, 40, 10, "cross-validated"]
     assert figures["srcc"] == pytest.approx(predictions.mos.corr(predictions.score_pred, "spearman"))
     assert figures["srcc_interval"][0] > 0 and figures["learning_curve"][-1] == [36, pytest.approx(figures["srcc"])]
+    assert figures["probes"]["blank"]["n"] == 3 and "fitted on" in figures["not_checked"][0]
     assert (predictions.groupby("prompt").fold.nunique() == 1).all()
     for page in ("report.html", "model/README.md"):
         assert "fitted on all 40 rows" in (text := (first.folder / page).read_text()) and "More ratings?" in text
