@@ -52,7 +52,7 @@ def main(
     for draw in range(draws):
         table = pd.read_csv(folder / "train.csv").sample(rows, random_state=draw, ignore_index=True)
         figures, predictor = fit(table)
-        real = srcc(predictor.score(predictor.model.dimensions[NAME], test), [each.mos for each in test])
+        real = srcc(predictor.score(predictor.model.dimensions[NAME], test), [each.mos or 0 for each in test])
         shuffled = fit(table.assign(mos=table["mos"].sample(frac=1, random_state=draw, ignore_index=True)))[0]
         (low, high), (least, most) = figures["srcc_interval"], shuffled["srcc_interval"]
         results.append((figures["srcc"], real, low <= real <= high, shuffled["srcc"], least > 0))

@@ -109,14 +109,18 @@ def cross_validate_with(learn: Learner, labels: Split) -> CrossValidation:
     ]
     numbers = {example: fold for fold, (_, held_out) in enumerate(folds) for example in held_out.examples}
     figure, bounds = ("pair_accuracy", metrics.SHARE) if labels.pairs else ("srcc", metrics.CORRELATION)
-    groups = [(pair.first, pair.second) for pair in labels.pairs] or [(example,) for example in labels.examples]
-    agreement, units = _agreement(scores, labels), pd.DataFrame([list(map(_unit, each)) for each in groups])
-    ends = metrics.interval(agreement, units, bounds, cross_validated=True)
+    agreement = _agreement(scores, labels)
+    ends = metrics.interval(agreement, pd.DataFrame(_units_of_labels(labels)), bounds, cross_validated=True)
     return CrossValidation(scores, [numbers[e] for e in labels.examples], figure, agreement(slice(None)), ends, points)
 
 
 def _unit(example: Example) -> str:
     return example.unit or example.group or example.id
+
+
+def _units_of_labels(split: Split) -> list[list[str]]:
+    """Each pair's two, or else each rating's one."""
+    return [[_unit(p.first), _unit(p.second)] for p in split.pairs] or [[_unit(e)] for e in split.examples]
 
 
 def _folds(labels: Split, most: int = FOLDS) -> list[tuple[Split, Split]]:
@@ -133,7 +137,7 @@ def _folds(labels: Split, most: int = FOLDS) -> list[tuple[Split, Split]]:
 
 def _share_of(train: Split, share: float, seed: int) -> Split:
     """Take whole groups, and of pairs between groups the same share, so that a smaller share lies within a larger."""
-    keys = [(_unit(p.first), _unit(p.second)) for p in train.pairs] or [(_unit(e),) for e in train.examples]
+    keys = _units_of_labels(train)
     order = sorted({frozenset(key) for key in keys}, key=sorted)
     random.Random(seed).shuffle(order)
     taken = set(order[: round(share * len(order))])
@@ -144,7 +148,7 @@ def _share_of(train: Split, share: float, seed: int) -> Split:
 
 
 def _held_out_scores(learn: Learner, labels: Split, folds: Sequence[tuple[Split, Split]]) -> Tensor:
-    scores = {}
+    scores: dict[Example, float] = {}
     for train, held_out in folds:
         scores |= dict(zip(held_out.examples, learn(train, held_out).tolist(), strict=True))
     return torch.tensor([scores[example] for example in labels.examples], dtype=torch.float64)
