@@ -19,20 +19,20 @@ from sa_iqa.models.backbones.dual_encoder import Siglip
 from sa_iqa.models.dimension import Dimension
 from sa_iqa.models.features import normalised
 from sa_iqa.models.heads.embedding import Embedded
-from sa_iqa.models.heads.extended import LANGUAGES, ExtendedHead
+from sa_iqa.models.heads.extended import LANGUAGES, PATTERNS, ExtendedHead
 from sa_iqa.models.manifest import HeadParts
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import PROMPT_SLOT, ModuleSettings
 from sa_iqa.tasks import get_task
-from sa_iqa.training.logistic import fit_logistic
+from sa_iqa.training.logistic import fit_logistic, fit_network
 from sa_iqa.training.ridge import CHUNK
 
-_GATE_PENALTY, _BLEMISH_PENALTY, _SUBJECT_PENALTY = 0.1, 0.003, 0.002
+_GATE_PENALTY, _SUBJECT_PENALTY = 0.1, 0.002
 _GATE_ROWS = 400
 """About so many images of each source fit the gate."""
 _MOST_SPOILED, _SOUND_SHARE, _UNTOUCHED_SHARE = 16, 0.4, 0.15
 """The patches that a blemished image gives at most, and the shares of its source's and of its own other ones."""
-_DOUBT = 2
+_DOUBT = 2.5
 """Log odds, since spoiled patches are far rarer in use than among these."""
 
 
@@ -110,8 +110,9 @@ def _fit_blemish(head: ExtendedHead, predictor: Predictor, blemished: Sequence[E
         sound += [before[chosen | (lots[1] < _SOUND_SHARE)], after[(moved == 0) & (lots[2] < _UNTOUCHED_SHARE)]]
     tokens = torch.cat([*sound, *spoiled])
     labels = (torch.arange(len(tokens)) >= sum(map(len, sound))).long()
-    no, yes = fit_logistic(tokens, labels, 2, _BLEMISH_PENALTY, balanced=False)
-    head.blemish.copy_(yes - no)
+    patterns, blemish = fit_network(tokens, labels, PATTERNS, generator)
+    head.patterns.copy_(patterns)
+    head.blemish.copy_(blemish)
     head.blemish[-1] -= _DOUBT
 
 

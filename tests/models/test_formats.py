@@ -75,11 +75,13 @@ def test_each_kind_of_model_in_format_2_gives_the_results_that_it_gave(name, tmp
     assert_recorded(STORED[name](thaw(name, tmp_path, 2)), recorded(name))
 
 
-@pytest.mark.parametrize("name", ["further", "pooled", "edit_rated", "edit_language", "scale_dual", "edit_named"])
+@pytest.mark.parametrize(
+    "name", ["further", "pooled", "extended", "edit_rated", "edit_language", "scale_dual", "edit_named"]
+)
 def test_each_kind_of_model_in_format_3_gives_the_results_that_it_gave(name, tmp_path, monkeypatch):
     """The scale judge has a head and no LoRA. ``edit_named`` is a judge of format 1 that was stored again."""
     see_by_colour(monkeypatch)
-    results = STORED | {"pooled": rating_scores, "edit_named": edit_scores}
+    results = STORED | {"pooled": rating_scores, "extended": rating_scores, "edit_named": edit_scores}
 
     assert_recorded(results[name](thaw(name, tmp_path, 3)), recorded(name, 3))
 

@@ -20,9 +20,11 @@ from torchvision.transforms.functional import pil_to_tensor
 from sa_iqa import InputError, RewardModel, load_reward
 from sa_iqa.images.blemishes import blemish, change
 from sa_iqa.images.tiles import mosaic
+from sa_iqa.models.heads.extended import affine
 from sa_iqa.models.heads.phrases import clauses
 from sa_iqa.runs.train import run_training
 from sa_iqa.settings.load import load_settings
+from sa_iqa.training.logistic import fit_network
 
 RATED = ["recipe=ratings", "dimensions.quality.column=mos", "dimensions.quality.range=1,5"]
 PARTS = ["dimensions.quality.tiles=true", "dimensions.quality.blemishes=true"]
@@ -93,6 +95,17 @@ def test_a_blemish_is_made_on_an_image_of_any_shape(seed):
         spoiled = blemish(image, np.random.default_rng(seed))
 
         assert spoiled.size == image.size and change(image, spoiled, 14).max() > 0
+
+
+def test_the_blemish_classifier_separates_what_no_line_can():
+    generator = torch.Generator().manual_seed(0)
+    signs = torch.randint(2, (600, 2), generator=generator) * 2.0 - 1
+    features = 50 + 10 * signs.repeat(1, 8) + torch.randn(600, 16, generator=generator)
+    labels = signs.prod(1) > 0
+
+    hidden, last = fit_network(features[:500], labels[:500], 16, generator)
+
+    assert torch.equal(affine(torch.nn.functional.gelu(affine(features[500:], hidden)), last) > 0, labels[500:])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import torch
 from torch import Tensor
-from torch.nn.functional import logsigmoid, normalize, pad
+from torch.nn.functional import gelu, logsigmoid, normalize, pad
 
 from sa_iqa.models.features import normalised
 from sa_iqa.models.heads.base import Output
@@ -16,7 +16,9 @@ from sa_iqa.models.manifest import HeadParts
 TILES, BLEMISHES, SOURCES = "tiles", "blemishes", "sources"
 LANGUAGES = 7
 """How many directions are taken out of a text's embedding."""
-_TILES, _BLEMISHES, _MATCHED_IMAGE, _OFFSETS = 0.5, 0.3, 0.4, 0.3
+PATTERNS = 64
+"""The hidden units of the blemish classifier. A linear one overlooks faint smears."""
+_TILES, _BLEMISHES, _MATCHED_IMAGE, _OFFSETS = 0.8, 0.3, 0.4, 0.3
 """Importances in the regression, beside 1 for the layers of the whole image."""
 
 
@@ -28,8 +30,9 @@ def affine(rows: Tensor, weights: Tensor) -> Tensor:
 class ExtendedHead(LinearHead):
     """Its small classifiers are fitted first, and then stay. Given them, the score is linear in :meth:`features`."""
 
+    patterns: Tensor
     blemish: Tensor
-    """From a patch's token to the log odds of a blemish there."""
+    """The two layers that lead from a patch's token to the log odds of a blemish there."""
     subject: Tensor
     """From a phrase's embedding to the log odds that it names a subject, and not a style."""
     languages: Tensor
@@ -45,7 +48,8 @@ class ExtendedHead(LinearHead):
         self._tile_columns = slice(start, start + len(self._tile_layers) * shape.token)
         super().__init__(shape)
         if parts.blemish_layer is not None:
-            self.register_buffer("blemish", torch.zeros(shape.token + 1))
+            self.register_buffer("patterns", torch.zeros(PATTERNS, shape.token + 1))
+            self.register_buffer("blemish", torch.zeros(PATTERNS + 1))
         if parts.subject:
             self.register_buffer("subject", torch.zeros(shape.width + 1))
             self.register_buffer("languages", torch.zeros(LANGUAGES, shape.width))
@@ -91,7 +95,8 @@ class ExtendedHead(LinearHead):
         found = {TILES: inputs[TILES]} if self.parts.tile_layers else {}
         if (layer := self.parts.blemish_layer) is not None:
             with torch.autocast(self.blemish.device.type, enabled=False):
-                found[BLEMISHES] = affine(normalised(inputs[f"layer_{layer}"]), self.blemish)
+                patterns = gelu(affine(normalised(inputs[f"layer_{layer}"]), self.patterns))
+                found[BLEMISHES] = affine(patterns, self.blemish)
         return found
 
     def in_any_language(self, texts: Tensor) -> Tensor:
@@ -112,11 +117,11 @@ class ExtendedHead(LinearHead):
 
     def columns(self, rows: Embedded) -> Tensor:
         """Return ``(n, 1, columns)``: the features of one source's score."""
-        columns = [super().features(rows)[:, 0]]
+        images, texts = self.image_vectors(rows), self.prompt_vectors(rows)
+        columns = [self._joined(rows, images, texts)[:, 0]]
         if self.parts.tile_layers:
             columns.append(rows.closer[TILES][:, self._tile_layers.start : self._tile_layers.stop, 0].flatten(1))
-        image = normalize(rows.images.vectors[:, 0, 0] - self.origin[0], dim=-1, eps=0.1)
-        prompt, root = self.prompt_vectors(rows)[:, 0], image.shape[-1] ** 0.5
+        image, prompt, root = images[:, 0, 0], texts[:, 0], images.shape[-1] ** 0.5
         match = 4 * (image * prompt).sum(1, keepdim=True)
         if self.parts.blemish_layer is not None:
             # The first spoiled patches cost the most. Lettering can fake a match, or be what the prompt asks for.

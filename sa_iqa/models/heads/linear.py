@@ -50,6 +50,10 @@ class LinearHead(EmbeddingHead):
         self.origin[:2] = usual.images.vectors.mean((0, 1))
         self.origin[2] = usual.texts[:, 0].mean(0)
 
+    def image_vectors(self, rows: Embedded) -> Tensor:
+        # Most of any embedding is what all of its kind share. The floor keeps noise small where nothing else is left.
+        return normalize(rows.images.vectors - self.origin[:2], dim=-1, eps=0.1)
+
     def prompt_vectors(self, rows: Embedded) -> Tensor:
         """Return ``(n, 2, width)``: the whole prompt, and the mean of its phrases."""
         texts = normalize(rows.texts - self.origin[2], dim=-1, eps=0.1) * rows.has_text[..., None]
@@ -59,9 +63,10 @@ class LinearHead(EmbeddingHead):
 
     def features(self, rows: Embedded) -> Tensor:
         """Return ``(n, images, columns)``."""
-        # Most of any embedding is what all of its kind share. The floor keeps noise small where nothing else is left.
-        images = normalize(rows.images.vectors - self.origin[:2], dim=-1, eps=0.1)
-        text, root = self.prompt_vectors(rows), images.shape[-1] ** 0.5
+        return self._joined(rows, self.image_vectors(rows), self.prompt_vectors(rows))
+
+    def _joined(self, rows: Embedded, images: Tensor, text: Tensor) -> Tensor:
+        root = images.shape[-1] ** 0.5
         cosines = (images[:, :, :, None] * text[:, None, None]).sum(-1).flatten(2)
         image, prompt, phrase = torch.broadcast_tensors(images[:, :, 0], text[:, :1], text[:, 1:])
         units = [image, prompt, root * image * prompt, 4 * cosines[..., :1] * prompt, phrase, cosines]
