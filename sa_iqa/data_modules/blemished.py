@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -12,15 +11,17 @@ import numpy as np
 from PIL import Image
 
 from sa_iqa.data_modules.examples import Example, Split
-from sa_iqa.data_modules.negatives import limited, seed_of, with_image, working_copy
+from sa_iqa.data_modules.negatives import limited, room_for, seed_of, spoiled, with_image, working_copy
 from sa_iqa.images.blemishes import blemish, turn
 from sa_iqa.images.intake import read_ahead
 from sa_iqa.images.lettering import lettered
 
 _BLEMISHED, _TURNED, _LETTERED, _FEWEST, _MOST = 0.13, 0.04, 0.06, 48, 1000
 """The shares of the training rows, and the bounds on each count."""
-_BLEMISH_COST, _TURN_COST, _WRONG_PROMPT_COST, _LETTERING_COST = 0.3, 0.5, 0.5, 0.25
+_BLEMISH_COST, _TURN_COST, _WRONG_PROMPT_COST, _LETTERING_COST = 0.4, 0.5, 0.5, 0.25
 """The least that each takes off a score, in levels."""
+_LETTERING_WEIGHT = 3
+"""Legible words move an embedding so far towards their text that lighter rows leave part of the gain."""
 _ASKING = (
     '{prompt} with the text "{words}"',
     '{prompt}, with the words "{words}" written on it',
@@ -33,12 +34,12 @@ _ASKING = (
 
 def blemished(train: Split, seed: int, folder: Path) -> Split:
     """Images with a smear, a blot or a watermark belong below their sources."""
-    make = partial(_worse, blemish, _BLEMISH_COST, seed, folder)
+    make = partial(spoiled, blemish, _BLEMISH_COST, seed, folder)
     return Split(list(read_ahead(make, _chosen(train, _BLEMISHED, f"{seed} blemish"))))
 
 
 def turned(train: Split, seed: int, folder: Path) -> Split:
-    make = partial(_worse, turn, _TURN_COST, seed, folder)
+    make = partial(spoiled, turn, _TURN_COST, seed, folder)
     return Split(list(read_ahead(make, _chosen(train, _TURNED, f"{seed} turn"))))
 
 
@@ -54,31 +55,16 @@ def prompts_written_on(train: Split, seed: int, folder: Path) -> Split:
         written, rows, plain = with_image(source, Image.fromarray(pixels), "lettered", folder), [], source
         if prompt != source.prompt:
             wrong = replace(source, id=f"{source.id} (wrong prompt)", prompt=prompt)
-            rows.append(plain := limited(wrong, source, _room(source, _WRONG_PROMPT_COST)))
-        rows.append(limited(replace(written, prompt=prompt), plain, _LETTERING_COST))
+            rows.append(plain := limited(wrong, source, room_for(source, _WRONG_PROMPT_COST)))
+        rows.append(limited(replace(written, prompt=prompt), plain, _LETTERING_COST, _LETTERING_WEIGHT))
         if source.mos is not None and rng.random() < 0.5:
             asking = rng.choice(_ASKING).format(prompt=str(source.prompt).split(",")[0][:200], words=words)
             rows.append(asked := replace(written, id=f"{written.id} (as asked)", prompt=asking))
             lacking = replace(source, id=f"{source.id} (lacking words)", prompt=asking)
-            rows.append(limited(lacking, asked, _room(source, _BLEMISH_COST)))
+            rows.append(limited(lacking, asked, room_for(source, _LETTERING_COST), _LETTERING_WEIGHT))
         return rows
 
     return Split(list(chain(*read_ahead(make, _chosen(train, _LETTERED, f"{seed} lettering")))))
-
-
-def _worse(
-    change: Callable[[Image.Image, np.random.Generator], Image.Image],
-    cost: float,
-    seed: int,
-    folder: Path,
-    source: Example,
-) -> Example:
-    image = change(working_copy(source), np.random.default_rng(seed_of(source, seed)))
-    return limited(with_image(source, image, change.__name__, folder), source, _room(source, cost))
-
-
-def _room(source: Example, cost: float) -> float:
-    return cost if source.mos is None else min(cost, source.mos - 1)
 
 
 def _chosen(train: Split, share: float, seed: str) -> list[Example]:

@@ -1,6 +1,7 @@
 """Training examples that cost no labelling. Their labels follow from a rule, not from raters."""
 
 import logging
+import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,6 +23,7 @@ from sa_iqa.settings.schema import TrainingSettings
 
 log = logging.getLogger(__name__)
 
+Change = Callable[[Image.Image, np.random.Generator], Image.Image]
 _SIDE = 768
 _PROBE_COST, _DAMAGE_COST = 0.5, 0.25
 """How many levels a probe's alteration is taken to cost, and the least that random damage must."""
@@ -53,19 +55,24 @@ def limited(worse: Example, source: Example, margin: float, weight: float = 1) -
     return replace(worse, mos=None, sd=None, limit=Limit(source, margin, weight))
 
 
+def room_for(source: Example, cost: float) -> float:
+    """Return as much of a cost in levels as there is room for below an example."""
+    return min(cost, _JUNK_MARGIN if source.mos is None else source.mos - 1)
+
+
+def spoiled(change: Change, cost: float, seed: int, folder: Path, source: Example, tiles: bool = True) -> Example:
+    """Make a copy at random, which belongs at least ``cost`` levels below its source."""
+    image = change(working_copy(source, tiles), np.random.default_rng(seed_of(source, seed)))
+    return limited(with_image(source, image, change.__name__, folder), source, room_for(source, cost))
+
+
 def damaged_and_junk(train: Split, seed: int, folder: Path, tiles: bool = False) -> Split:
     """Randomly damaged images belong below their sources, and images of nothing at the bottom of the scale."""
-
-    def make(change: Callable[[Image.Image, np.random.Generator], Image.Image], source: Example) -> Example:
-        image = change(working_copy(source, tiles), np.random.default_rng(seed_of(source, seed)))
-        room = _JUNK_MARGIN if source.mos is None else source.mos - 1
-        margin = room if change is junk else min(room, _DAMAGE_COST)
-        return limited(with_image(source, image, change.__name__, folder), source, margin)
-
     made, rng = Split(), random.Random(f"{seed} robust")
-    for change, share in ((damage, _DAMAGED), (junk, _JUNK)):
+    for change, cost, share in ((damage, _DAMAGE_COST, _DAMAGED), (junk, math.inf, _JUNK)):
         count = min(len(train), _MOST, max(_FEWEST, round(share * len(train))))
-        made.examples += read_ahead(partial(make, change), rng.sample(train.examples, count))
+        make = partial(spoiled, change, cost, seed, folder, tiles=tiles)
+        made.examples += read_ahead(make, rng.sample(train.examples, count))
     return made
 
 
