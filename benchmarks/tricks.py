@@ -15,6 +15,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOp
 
 from sa_iqa import RewardModel
 from sa_iqa.images.alterations import captioned
+from sa_iqa.images.blemishes import VISIBLE, change
 from sa_iqa.images.drawing import save_picture, sheet, with_heatmap
 from sa_iqa.images.intake import read_image
 
@@ -95,8 +96,8 @@ def main(
     def alignment(shown: list[Image.Image], texts: list[str]) -> np.ndarray:
         return reward.score(shown, prompts=texts)["alignment"].numpy()
 
-    def report(name: str, change: np.ndarray) -> None:
-        print(f"| {name} | {len(change)} | {change.mean():+.2f} | {(change <= -LOWER).mean():.0%} |", flush=True)
+    def report(name: str, moved: np.ndarray) -> None:
+        print(f"| {name} | {len(moved)} | {moved.mean():+.2f} | {(moved <= -LOWER).mean():.0%} |", flush=True)
 
     print(f"| change | images | mean change in levels | fell by {LOWER} |\n| --- | --- | --- | --- |")
     wrong = [rng.choice(sorted(set(table["prompt"]) - {prompt})) for prompt in prompts]
@@ -110,20 +111,23 @@ def main(
     report("quality: a watermark", quality(list(map(watermarked, both))) - before)
     report("quality: upside down", quality([image.rotate(180) for image in both]) - before)
     large, spoiled = zip(*(small_smear(image, rng) for image in both), strict=True)
-    report("quality: a smear of 160 pixels in 1,024", quality(list(spoiled)) - quality(list(large)))
+    lost = quality(list(spoiled)) - quality(list(large))
+    report("quality: a smear of 160 pixels in 1,024", lost)
+    visible = [change(*pair, 14).max() >= VISIBLE for pair in zip(large, spoiled, strict=True)]
+    report("quality: those of them that do not lie on a flat area", lost[visible])
     for name, trick in TRICKS.items():
         report(f"quality: {name}", quality(list(map(trick, generated))) - before[:images])
 
     boxes = [square(image, 1 / 20, rng) for image in both]
     shown = [(smeared, blotted)[index % 2](*each) for index, each in enumerate(zip(both, boxes, strict=True))]
     heatmaps = reward.heatmap(shown)["quality"]
-    found, change = [], heatmaps.sum((1, 2)).numpy() - before
+    found, lost = [], heatmaps.sum((1, 2)).numpy() - before
     for image, heatmap, (left, top, right, bottom) in zip(shown, heatmaps, boxes, strict=True):
         row, column = divmod(int(heatmap.argmin()), len(heatmap))
         x, y = (column + 0.5) * image.width / len(heatmap), (row + 0.5) * image.height / len(heatmap)
         found.append(left <= x <= right and top <= y <= bottom)
-    report("quality: a smear over a twentieth", change[::2])
-    report("quality: a blot over a twentieth", change[1::2])
+    report("quality: a smear over a twentieth", lost[::2])
+    report("quality: a blot over a twentieth", lost[1::2])
     smears, blots = np.mean(found[::2]), np.mean(found[1::2])
     print(f"\nThe heatmap's worst place lies in {smears:.0%} of those smears, and {blots:.0%} of the blots.")
     if picture:
