@@ -61,6 +61,6 @@ dimensions:
     blemishes: true
     subject: true
 readout: {enabled: false}
-training: {batch_size: 16}
+training: {batch_size: 16, attack_weight: 0.3}
 evaluation: {probe_images: 16}
 trainer: {max_epochs: 0}

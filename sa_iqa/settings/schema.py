@@ -190,6 +190,8 @@ class TrainingSettings(Section):
     """The weight of the pairwise fidelity loss on ratings. Preferences use that loss alone."""
     robust: bool = True
     """Also train on junk, damaged and attacked images, so that a policy gains nothing by them."""
+    attack_weight: float = Field(default=2.0, gt=0)
+    """How many ratings an attacked image counts as. Less fits the ratings better, but ascent gains more."""
     negatives: list[str] = []
     """Probes, such as `[blank,noise]`, whose images join the training split with low ratings."""
     negatives_each: PositiveInt = 12

@@ -44,7 +44,7 @@ FEWEST_FOR_EPOCHS = 30
 _FEWEST_JUDGED = 20
 _USUAL_IMAGES, _USUAL_SHARE = 256, 0.8
 """About this many images show what is usual. With this share of them under its limit, an earlier reference stays."""
-_ATTACK_STEPS, _ATTACK_SIZE, _ATTACK_WEIGHT = 2, 2, 2
+_ATTACK_STEPS, _ATTACK_SIZE = 2, 2
 _ATTACKED_SHARE, _PER_ROUND, _MOST_ROUNDS = 0.07, 30, 4
 _UNKNOWN_ERROR = 0.75
 _WORDS_WORTH = 20
@@ -231,7 +231,7 @@ class DimensionFit:
         attacked = self.dimension.with_blend(("head" in self._fits) / max(1, len(self._fits)))
         for source in progress(sources, "Attacking the reward"):
             for image in self.predictor.ascend(attacked, source, _ATTACK_STEPS, _ATTACK_SIZE):
-                self.made_up.examples.append(limited(image, source, 0, _ATTACK_WEIGHT))
+                self.made_up.examples.append(limited(image, source, 0, self.settings.training.attack_weight))
         self.predictor.fill_cache(self.made_up)
 
     def _fit_readout(self, statistics: FeatureFile, labels: Split) -> None:

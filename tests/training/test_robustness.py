@@ -89,6 +89,17 @@ def test_attacked_images_in_training_cut_the_gain_of_a_fresh_attack(tmp_path, mo
     assert 0 < gains[1] < 0.75 * gains[0]
 
 
+def test_lighter_attacked_images_leave_a_fresh_attack_more_to_gain(tmp_path, monkeypatch):
+    monkeypatch.setattr("sa_iqa.training.dimension._ATTACKED_SHARE", 0.5)
+    table, base = write_table(tmp_path / "r.csv", rated_rows(tmp_path, 60)), save_tiny_model("siglip", tmp_path / "b")
+    arguments, gains = [*QUALITY, table, f"backbone.name={base}", "trainer.max_epochs=0"], []
+    for weight in (0.001, 2):
+        run("train", *arguments, f"training.attack_weight={weight}", f"output_dir={tmp_path / str(weight)}")
+        gains.append(metrics_of(tmp_path / str(weight))["quality"]["ascent"]["reward_gain"])
+
+    assert gains[1] < gains[0]
+
+
 def test_a_vision_language_model_trains_robustly_on_its_answers_tokens(tiny, tmp_path):
     table = write_table(tmp_path / "r.csv", rated_rows(tmp_path, 16))
     more = [
