@@ -7,18 +7,13 @@ import torch
 from torch import Tensor
 
 from sa_iqa.errors import InputError
+from sa_iqa.images.decoding import check_size
 
 Array: TypeAlias = Tensor | np.ndarray
 
-MAX_PIXELS = 85_000_000
 OVERSHOOT = 0.25
 """A VAE or a bicubic resize leaves values outside [0, 1]. Up to this far they are clamped."""
 _CHANNELS = (1, 3)
-
-
-def check_size(width: int, height: int) -> None:
-    if not 0 < width * height <= MAX_PIXELS:
-        raise InputError(f"{width} x {height} is outside the limit of 1 to {MAX_PIXELS:,} pixels. Resize the image.")
 
 
 def as_bytes(image: Array, batch: bool = False) -> Tensor:

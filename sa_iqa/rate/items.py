@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sa_iqa.errors import InputError, first_few
 from sa_iqa.files import unguard
-from sa_iqa.images.intake import PICTURES, SUFFIXES, files_under, may_be_image
+from sa_iqa.images.decoding import PICTURES, SUFFIXES, files_under, may_be_image
 from sa_iqa.rate.study import PAIR, SOURCE, Item, one_line, path_in, printable
 from sa_iqa.tables.image_cells import prompt_beside
 from sa_iqa.tables.problems import BadRow

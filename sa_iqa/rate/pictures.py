@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from sa_iqa.errors import InputError
-from sa_iqa.images.intake import read_image
+from sa_iqa.images.decoding import read_displayed
 
 Size = Literal["small", "screen", "full"]
 _SIDES = {"small": 480, "screen": 2560}
@@ -24,7 +24,7 @@ def render(path: str, size: Size) -> Picture:
     """Only ``full`` is lossless. The others are JPEG, which is many times as quick to write, with all of its colour."""
     if Path(path).is_fifo():  # Reading one would wait for ever.
         raise InputError(f"{path} is a pipe, not an image.")
-    image, content = read_image(path), io.BytesIO()
+    image, content = read_displayed(path), io.BytesIO()
     whole = image.size
     if size == "full":
         image.save(content, "PNG", compress_level=1)

@@ -10,7 +10,7 @@ from helpers import needs_avif, picture
 from PIL import Image, ImageCms, ImageOps
 
 from sa_iqa import InputError
-from sa_iqa.images import arrays, intake
+from sa_iqa.images import decoding, intake
 from sa_iqa.images.boxes import read_mask
 from sa_iqa.images.intake import find_images, read_image
 from sa_iqa.images.outputs import find_outputs
@@ -61,8 +61,8 @@ def test_sixteen_bits_cmyk_and_a_profile_read_as_their_srgb_form(tmp_path):
 
 
 def test_the_pixel_limit_is_checked_before_decoding(tmp_path, monkeypatch):
-    assert arrays.MAX_PIXELS > 8256**2
-    monkeypatch.setattr(arrays, "MAX_PIXELS", 100)
+    assert decoding.MAX_PIXELS > 8256**2
+    monkeypatch.setattr(decoding, "MAX_PIXELS", 100)
     picture(0).save(tmp_path / "a.png")
     (tmp_path / "a.png").write_bytes((tmp_path / "a.png").read_bytes()[:100])
 

@@ -2,6 +2,8 @@
 
 import io
 import os
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -163,6 +165,12 @@ def test_no_name_that_training_refuses_can_be_rated():
     names = [*_RESERVED.pattern.partition("|.*")[0].split("|"), "a-namer", "a-baseline", "a-fitted"]
 
     assert all(map(_RESERVED.fullmatch, names)) and not any(map(can_be_dimension, names))
+
+
+def test_the_server_does_not_wait_for_torch():
+    code = "import sys, sa_iqa.cli, sa_iqa.rate.app; sys.exit('torch' in sys.modules)"
+
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
 
 def test_every_route_needs_the_token():
