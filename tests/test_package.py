@@ -88,7 +88,9 @@ def test_the_installed_wheel_trains_and_runs_the_readmes_snippet_beside_a_users_
     train = ["site/bin/sa-iqa", "train", "recipe=lighting_prompt4", *DEMO, *tiny, "output_dir=runs/demo"]
 
     printed = subprocess.run(train, capture_output=True, text=True, check=True)
-    found = python("".join(snippets) + "import callbacks, sa_iqa; print(callbacks.MINE, list(info['dimensions']), sa_iqa.__file__)")
+    found = python(
+        "".join(snippets) + "import callbacks, sa_iqa; print(callbacks.MINE, list(info['dimensions']), sa_iqa.__file__)"
+    )
 
     assert found == f"True ['quality', 'alignment'] {tmp_path}/site/sa_iqa/__init__.py"
     assert len(printed.stderr.splitlines()) < 10 and "Warning" not in printed.stderr.replace("Warning: lighting", "")

@@ -16,6 +16,7 @@ from sa_iqa.rate.items import Listing, unordered
 from sa_iqa.rate.jobs import Job, Report
 from sa_iqa.rate.study import FEWEST_TO_LEARN, SHARES, Answer, Item, Study, as_numbers, printable, short_path
 from sa_iqa.rate.table import AnswerTable
+from sa_iqa.settings.layout import write_layout
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ class Session:
 
     def __init__(self, study: Study, listing: Listing, rater: str) -> None:
         self.study, self.rater, self._table = study, rater, AnswerTable(study)
+        write_layout(study.table, study.layout)
         self.items = {item.id: item for item in _in_order(listing.items, self._table)}
         self._singles = _singles(self.items) if study.pairs else self.items
         """The images that a saved model ranks."""
@@ -126,9 +128,9 @@ class Session:
 
     @property
     def command(self) -> str:
-        return shlex.join(["sa-iqa", "train", *self._training_settings()])
+        return shlex.join(["sa-iqa", "train", *self._training_settings(with_layout=False)])
 
-    def _training_settings(self) -> list[str]:
+    def _training_settings(self, with_layout: bool = True) -> list[str]:
         """A rater can stop between two dimensions, and an edit's target may not be found. Such rows are left out."""
         study, entries = self.study, self._table.entries
         items = [*self.items.values(), *(entry.item for entry in entries.values())]
@@ -138,7 +140,8 @@ class Session:
             or study.edits
             or len({bool(item.prompt) for item in items}) > 1
             or not all(entry.answers for entry in entries.values())
-            or not all(os.path.isfile(path) for item in unlisted for path in item.files)  # noqa: PTH113
+            or not all(os.path.isfile(path) for item in unlisted for path in item.files),  # noqa: PTH113
+            with_layout,
         )
 
     def save(self) -> None:

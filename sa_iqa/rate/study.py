@@ -91,16 +91,21 @@ class Study:
         except ValueError:  # It is on another of Windows' drives.
             return path_cell(path)
 
-    def training_settings(self, with_gaps: bool) -> list[str]:
-        """``with_gaps`` is for a table in which a row may lack an answer, a prompt or its image."""
-        recipe = "edits" if self.edits else "preferences" if self.pairs else "ratings"
-        settings = [f"recipe={recipe}", f"data.table={short_path(self.table)}"]
+    @property
+    def layout(self) -> list[str]:
+        """The recipe that reads the table, and the settings that say what its columns hold."""
+        settings = [f"recipe={'edits' if self.edits else 'preferences' if self.pairs else 'ratings'}"]
         if not self.pairs:
             settings += [f"data.rater_column={RATER}", *(f"dimensions.{name}.range=1,5" for name in self.dimensions)]
         elif self.column(name := self.dimensions[0]) != WINNER:
             settings += [f"data.preferences.winner={name}"]
             settings += [f"dimensions.{PREFERENCE}=null"] * (not self.edits) + [f"dimensions.{name}={{}}"]
-        return [*settings, *["data.skip_bad_rows=true"] * with_gaps, *self.settings]
+        return settings
+
+    def training_settings(self, with_gaps: bool, with_layout: bool = True) -> list[str]:
+        """``with_gaps`` is for a table in which a row may lack an answer, a prompt or its image."""
+        (recipe, *layout), gaps = self.layout, ["data.skip_bad_rows=true"] * with_gaps
+        return [recipe, f"data.table={short_path(self.table)}", *layout * with_layout, *gaps, *self.settings]
 
 
 def can_be_dimension(name: str) -> bool:

@@ -12,6 +12,7 @@ from omegaconf import DictConfig, MissingMandatoryValue, OmegaConf
 from sa_iqa.errors import InputError, unknown
 from sa_iqa.legacy.records import upgrade_recipe
 from sa_iqa.settings import require
+from sa_iqa.settings.layout import read_layout
 from sa_iqa.settings.schema import DataSettings, ModuleSettings, Settings
 from sa_iqa.tasks import DEFAULT_TASK, get_task
 
@@ -40,7 +41,7 @@ def stated_values(given: Mapping[str, Any]) -> dict[str, Any]:
 def _resolved(
     given: Mapping[str, Any], student_task: str | None = None, student_dimensions: Sequence[str] = ()
 ) -> tuple[Any, set[str]]:
-    given, config, stated = dict(given), _empty(), set[str]()
+    given, config, stated = read_layout(given) | dict(given), _empty(), set[str]()
     if student_task:
         _apply_file(config, _find("task of a student", student_task, RECIPES / "student"), set())
     if recipe := given.pop("recipe", None):

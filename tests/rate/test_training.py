@@ -96,6 +96,23 @@ def test_edits_train_as_edits(quick, arguments, judge, name):
     assert page.train[1] == "recipe=edits" and list(metrics_of(Path("run"))) == [name] and 0 <= result.reward <= 1
 
 
+def test_the_table_trains_with_no_further_setting_unless_the_command_describes_it():
+    page = Page(write_photos(12), "--dimension", "lighting")
+    page.answer(brightness)
+
+    assert page.train[1:] == ["recipe=ratings", "data.table=ratings.csv"]
+    assert list(read_data(*page.train[1:], "dimensions.lighting.robust=false").dimensions) == ["lighting"]
+    own = "dimensions.look.column=lighting", "dimensions.look.range=1,5"
+    assert list(read_data(*page.train[1:], *own).dimensions) == ["look"]
+
+
+def test_the_file_beside_a_table_can_only_describe_its_columns():
+    Page(write_photos(3)).answer(3)
+    Path("ratings.csv.settings").write_text("\ufeffrecipe=ratings\r\n\r\nbackbone.name=someone/else", "utf-8")
+
+    assert "ratings.csv.settings, line 3" in run("train", "recipe=ratings", "data.table=ratings.csv", status=2)
+
+
 def test_the_command_still_trains_after_a_rated_image_is_deleted():
     (item, *_) = Page(write_photos(12)).answer(brightness)
     Path("photos", item["names"][0]).unlink()
