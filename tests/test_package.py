@@ -1,19 +1,27 @@
+import io
 import os
 import re
 import runpy
+import site
 import subprocess
 import sys
+import sysconfig
 import tarfile
+import venv
 import zipfile
 from pathlib import Path
 
+import pandas as pd
 import pytest
+import requests
+import yaml
 from hatchling import build
-from helpers import DEMO, picture, run
+from helpers import DEMO, metrics_of, picture, run
 
 from sa_iqa import errors
 
 ROOT = Path(__file__).parent.parent
+PAGE = ROOT / "sa_iqa/rate/page"
 
 
 def python(code):
@@ -71,29 +79,92 @@ def test_the_settings_page_matches_the_schema():
     assert (ROOT / "docs/settings.md").read_text().endswith(table), "Replace its rows with: python docs/settings.py"
 
 
+class Installed:
+    """A new environment outside the checkout. It borrows this one's dependencies, so that torch is not downloaded."""
+
+    def __init__(self, folder, requirement):
+        venv.create(folder / "venv")
+        self.folder, self.bin = folder, folder / "venv/bin"
+        self.site = Path(sysconfig.get_path("purelib", vars={"base": str(folder / "venv")}))
+        # Python reads no .pth file of a folder that is added this way, so the checkout's own install stays out.
+        (self.site / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+        # A user's own callbacks.py has the name of a folder in the checkout.
+        (folder / "callbacks.py").write_text("MINE = True")
+        self.options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder)}, "text": True}
+        offline = ["--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
+        self.run("python", "-m", "pip", "install", *offline, requirement)
+        (folder / "photos").mkdir()
+        for seed in range(2):
+            picture(seed).save(folder / f"photos/{seed}.png")
+
+    def run(self, program, *arguments):
+        done = subprocess.run([self.bin / program, *arguments], capture_output=True, **self.options)
+        assert done.returncode == 0, done.stderr
+        return done
+
+    def scores(self, reward):
+        return pd.read_csv(io.StringIO(self.run("sa-iqa", "score", reward, "photos").stdout), index_col="path")
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def installed(request, tmp_path_factory):
+    """From git it gets the last commit, so a file that was never added is missed."""
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "git":
+        return Installed(folder, f"git+{ROOT.as_uri()}")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(ROOT)
+        return Installed(folder, folder / build.build_wheel(str(folder)))
+
+
+@pytest.mark.slow
+def test_an_install_imports_its_own_copy_beside_a_users_callbacks(installed):
+    printed = installed.run("python", "-c", "import callbacks, sa_iqa; print(callbacks.MINE, sa_iqa.__file__)").stdout
+
+    assert printed.split() == ["True", str(installed.site / "sa_iqa/__init__.py")]
+
+
 @pytest.mark.real_model
-def test_the_installed_wheel_trains_and_runs_the_readmes_snippet_beside_a_users_callbacks(tiny, tmp_path, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    wheel = tmp_path / build.build_wheel(str(tmp_path))
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--target", tmp_path / "site", wheel],
-        check=True,
-    )
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(tmp_path / "site")]))
-    Path("callbacks.py").write_text("MINE = True")
-    Path("sample/photos").mkdir(parents=True)
-    picture(0).save("sample/photos/clean.png")
-    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
-    train = ["site/bin/sa-iqa", "train", "recipe=lighting_prompt4", *DEMO, *tiny, "output_dir=runs/demo"]
+def test_an_install_scores_with_starter(installed):
+    scores = installed.scores("starter").quality
 
-    printed = subprocess.run(train, capture_output=True, text=True, check=True)
-    found = python(
-        "".join(snippets) + "import callbacks, sa_iqa; print(callbacks.MINE, list(info['dimensions']), sa_iqa.__file__)"
-    )
+    assert list(scores.index) == ["photos/0.png", "photos/1.png"] and scores.between(1, 5).all()
 
-    assert found == f"True ['quality', 'alignment'] {tmp_path}/site/sa_iqa/__init__.py"
-    assert len(printed.stderr.splitlines()) < 10 and "Warning" not in printed.stderr.replace("Warning: lighting", "")
+
+@pytest.mark.slow
+def test_an_install_scores_with_words(installed, backbones):
+    ends = {"tidy": {"high": "a tidy room", "low": "a mess"}, "messy": {"high": "a mess", "low": "a tidy room"}}
+    words = {"kind": "words", "model": str(backbones["siglip"]), "dimensions": ends}
+    (installed.folder / "words.yaml").write_text(yaml.safe_dump(words))
+
+    scores = installed.scores("words.yaml")
+
+    assert scores.tidy.nunique() == 2 and list(scores.tidy + scores.messy) == pytest.approx([6, 6], abs=1e-4)
+
+
+@pytest.mark.slow
+def test_an_install_runs_the_demo_quietly(installed, tiny):
+    printed = installed.run("sa-iqa", "train", "recipe=lighting_prompt4", *DEMO, *tiny, "output_dir=demo").stderr
+
+    assert metrics_of(installed.folder / "demo")["lighting"]["n"] == 8
+    assert (installed.folder / "demo/report.html").is_file()
+    assert len(printed.splitlines()) < 10 and "Warning" not in printed.replace("Warning: lighting", "")
+
+
+@pytest.mark.slow
+def test_an_install_serves_the_rating_page_and_saves_a_rating(installed):
+    command = [installed.bin / "sa-iqa", "rate", "photos", "--dimension", "lighting", "--no-browser", "--no-learn"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **installed.options) as server:
+        try:
+            url = next(line for line in server.stdout if "http://127.0.0.1" in line).split()[-1]
+            page = {file.name: requests.get(url + file.name).content for file in PAGE.iterdir()}
+            item = requests.get(f"{url}queue", {"rater": "ann"}).json()["items"][0]["id"]
+            requests.post(f"{url}answer", json={"rater": "ann", "item": item, "dimension": "lighting", "answer": 4})
+        finally:
+            server.kill()
+
+    assert page == {file.name: file.read_bytes() for file in PAGE.iterdir()}
+    assert pd.read_csv(installed.folder / "ratings.csv")[["rater", "lighting"]].values.tolist() == [["ann", 4]]
 
 
 @pytest.mark.parametrize(
