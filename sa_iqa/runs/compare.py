@@ -87,6 +87,11 @@ def _predictions(
 
 def _notes(name: str, reward: Reward, data: RewardDataModule) -> list[str]:
     lacking = [each for each in data.dimensions if not has_dimension(reward, each)]
-    whole = f"For {', '.join(lacking)}, {name} is measured by its whole reward, of {', '.join(reward.dimensions)}."
-    plain = f"{name} normalises within a call, and is measured by its plain mean."
-    return [whole] * bool(lacking and len(reward.dimensions) > 1) + [plain] * reward.compares_groups
+    notes = {
+        f"For {', '.join(lacking)}, {name} is measured by its whole reward, of {', '.join(reward.dimensions)}.": (
+            lacking and len(reward.dimensions) > 1
+        ),
+        f"{name} normalises within a call, and is measured by its plain mean.": reward.compares_groups,
+        f"{name} had answers in its cache, so it seems faster than it is.": reward.usage.get("cached"),
+    }
+    return [note for note, applies in notes.items() if applies]

@@ -54,6 +54,16 @@ def test_the_key_is_sent_and_reaches_nothing_else(tmp_path, caplog, monkeypatch)
     assert figures["srcc"] > 0.95 and figures["probes"] and figures["usage"]["requests"] == len(server.requests) - 2
 
 
+def test_compare_says_when_a_judges_time_is_that_of_its_cache(tmp_path):
+    settings = [write_table(tmp_path / "ratings.csv", rated_rows(tmp_path, 4)), *QUALITY]
+
+    with mock_judge() as server:
+        (tmp_path / "judge.yaml").write_text(yaml.safe_dump(described(server.url)))
+        first, again = (run("compare", tmp_path / "judge.yaml", *settings) for _ in range(2))
+
+    assert "in its cache" not in first and "in its cache" in again
+
+
 def test_a_served_mix_reports_its_judges_tokens():
     with mock_judge() as server:
         reward = load_reward({"kind": "mix", "parts": {"large": {"reward": described(server.url)}}})
