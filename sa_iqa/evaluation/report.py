@@ -14,7 +14,7 @@ from sa_iqa.evaluation.predictions import NOTE, Predictions
 from sa_iqa.evaluation.summary import Figures
 from sa_iqa.files import write_text
 from sa_iqa.images.intake import read_image
-from sa_iqa.models.cross_validated import full_verdict
+from sa_iqa.models.verdict import verdict
 from sa_iqa.tasks import TASKS, get_task
 
 SHOWN = 6
@@ -104,7 +104,7 @@ def _model_tables(figures: Figures) -> Iterator[Table]:
 def render(page: str, path: Path, **values: Any) -> None:
     """``page`` is a template's path in the package."""
     environment = Environment(loader=PackageLoader("sa_iqa", ""), autoescape=True, undefined=StrictUndefined)
-    environment.filters |= {"number": number, "percent": percent, "tables": tables_of, "verdict": full_verdict}
+    environment.filters |= {"number": number, "percent": percent, "tables": tables_of, "verdict": verdict}
     write_text(path, environment.get_template(page).render(values))
 
 

@@ -12,8 +12,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sa_iqa.files import write_text
 from sa_iqa.models.card_edits import Card, CardEdit, read_card
-from sa_iqa.models.cross_validated import full_verdict
 from sa_iqa.models.manifest import CARD, MANIFEST, DimensionSpec, Manifest
+from sa_iqa.models.verdict import verdict
 from sa_iqa.tasks import TASKS, get_task
 
 LOCAL_BASE = "local-base"
@@ -87,7 +87,7 @@ def new_card(manifest: Manifest, repo: str | None = None) -> Card:
     text = _TEMPLATES.get_template("card.md.jinja").render(
         manifest=manifest,
         snippets=[get_task(kind).snippet(*each, repo or "path/to/this/folder") for kind, each in examples.items()],
-        verdict=full_verdict,
+        verdict=verdict,
         licence=_licence(manifest),
         figures=_FIGURES,
         figure=_figure,

@@ -7,6 +7,8 @@ _CHECKS = {"probes": "the hacking probes", "prompt_swap": "wrong prompts"}
 _ASCENT = "{steps} invisible steps up the gradient change its reward by {reward_gain:+.2f}, on a scale from 0 to 1."
 _WEAK = {"srcc": 0.5, "pair_accuracy": 0.65}
 """Below these, a model orders about one pair in three wrongly."""
+_WORTH_IT = 0.02
+"""A smaller gain from twice the labels is lost in a small table's noise."""
 
 
 class Verdict(NamedTuple):
@@ -45,7 +47,9 @@ def verdict(figures: Mapping[str, Any]) -> Verdict:
     run = [words for check, words in _CHECKS.items() if figures.get(check)]
     findings = [
         ("Data:", _data(figures)),
+        *([("Cross-validated:", _folds(figures))] if figures.get("folds") else []),
         ("Better than chance?", agreement),
+        *_more_labels(figures, "ratings" if key == "srcc" else "pairs", beats),
         *([("Better than the earlier model?", _gain(figures["earlier"], key, name))] if "earlier" in figures else []),
         ("Better than a random pick?", _picking(figures.get("best_of_n"))),
         *(("Warning:", warning) for warning in warnings),
@@ -66,6 +70,23 @@ def _data(figures: Mapping[str, Any]) -> str:
         further = " further" * ("earlier" in figures)
         return f"It was trained{further} on {trained:,} {kind}, and {tested} with {figures['n']:,} others."
     return f"It was {tested} with {figures['n']:,} {kind}."
+
+
+def _folds(figures: Mapping[str, Any]) -> str:
+    how = f"Each was scored by a fit that had seen nothing of its group, in {figures['folds']} folds."
+    rows = figures.get("fitted_on")
+    return f"{how} The model itself was then fitted on all {rows:,} rows." if rows else how
+
+
+def _more_labels(figures: Mapping[str, Any], labels: str, beats_chance: bool) -> list[tuple[str, str]]:
+    if (expected := figures.get("with_twice_the_labels")) is None:
+        return []
+    (fewer, before), (most, now) = figures["learning_curve"][-2:]
+    seen = f"Fits on {fewer} {labels} reached {before:.2f}, and on {most} they reached {now:.2f}."
+    if not beats_chance:
+        return [(f"More {labels}?", f"Too early to tell. {seen}")]
+    answer = "They should help" if expected - now >= _WORTH_IT else "The curve is flat so far"
+    return [(f"More {labels}?", f"{answer}. {seen} A rough guess for twice as many is {expected:.2f}.")]
 
 
 def _gain(earlier: Mapping[str, Any], key: str, name: str) -> str:

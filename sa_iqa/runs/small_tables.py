@@ -9,7 +9,7 @@ from sa_iqa.data_modules.preferences import PreferencesDataModule
 from sa_iqa.data_modules.ratings import RatingsDataModule
 from sa_iqa.data_modules.splits import Division, undivided
 from sa_iqa.distill.tables import DistilledTables
-from sa_iqa.models.backbones import _kind
+from sa_iqa.models.backbones import backbone_class
 from sa_iqa.models.backbones.dual_encoder import Siglip
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import DataSettings, Settings
@@ -66,7 +66,7 @@ def _needs_steps(settings: Settings) -> bool:
     if not settings.lora.enabled:
         return settings.training.whole_model
     head, folder = get_task(settings.task).head_class, locate(settings.backbone.name, settings.backbone.revision)
-    return not (issubclass(_kind(folder), Siglip) and (head is None or hasattr(head, "set_linear")))
+    return not (issubclass(backbone_class(folder), Siglip) and (head is None or hasattr(head, "set_linear")))
 
 
 def _note(data: RewardDataModule, advice: str) -> None:

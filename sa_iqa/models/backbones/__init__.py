@@ -34,18 +34,18 @@ BACKBONES: dict[str, type[Backbone]] = {"siglip": Siglip, "siglip2": NaFlex, "cl
 
 def load_backbone(settings: BackboneSettings, device: torch.device) -> Backbone:
     folder, base = locate_base(settings.name, settings.revision)
-    if settings.pool_after and not issubclass(_kind(folder), Siglip):
+    if settings.pool_after and not issubclass(backbone_class(folder), Siglip):
         log.warning("backbone.pool_after is for dual encoders, so every layer of %s sees every patch.", base.name)
-    return _kind(folder).from_folder(folder, base, settings, device)
+    return backbone_class(folder).from_folder(folder, base, settings, device)
 
 
 def image_size_of(settings: BackboneSettings) -> int | None:
     """The size that the backbone will see, found without loading it."""
     folder = locate(settings.name, settings.revision)
-    return _kind(folder).image_size_of(folder, settings)
+    return backbone_class(folder).image_size_of(folder, settings)
 
 
-def _kind(folder: Path) -> type[Backbone]:
+def backbone_class(folder: Path) -> type[Backbone]:
     try:
         return BACKBONES.get(json.loads((folder / "config.json").read_bytes())["model_type"], VisionLanguage)
     except (OSError, ValueError, KeyError, TypeError) as error:
