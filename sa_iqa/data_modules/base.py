@@ -60,6 +60,7 @@ class RewardDataModule(LightningDataModule, ABC):
     Options: ClassVar[type[DataSettings]] = DataSettings
     Dimension: ClassVar[type[DimensionSettings]] = QuestionSettings
     default_dimensions: ClassVar[Sequence[str]] = ()
+    model_labelled: ClassVar[bool] = False
 
     def __init__(
         self,

@@ -43,7 +43,7 @@ class DistilledTables(UserTables):
     """
 
     Options: ClassVar[Any] = TableOptions
-    dimensions_are_optional = True
+    dimensions_are_optional = model_labelled = True
 
     def __init__(self, *, teacher: Teacher | None = None, record: Path | None = None, **arguments: Any) -> None:
         if not (teacher and record):

@@ -234,9 +234,15 @@ class DimensionFit:
                 self.made_up.examples.append(limited(image, source, 0, self.settings.training.attack_weight))
         self.predictor.fill_cache(self.made_up)
 
+    def _regression(
+        self, file: FeatureFile, labels: Split, prior: Prior | None, importance: Tensor | None = None
+    ) -> Fit:
+        """A teacher may use little of the scale, or like what made-up rows mark down, so its labels come first."""
+        return self._on_main(lambda: fit_head(file.rows(labels), labels, prior, importance, self.data.model_labelled))
+
     def _fit_readout(self, statistics: FeatureFile, labels: Split) -> None:
         prior = self._prior(self._earlier.readout if self._earlier else None)
-        fit = self._fits["readout"] = self._on_main(lambda: fit_head(statistics.rows(labels), labels, prior))
+        fit = self._fits["readout"] = self._regression(statistics, labels, prior)
         error = torch.tensor(list(fit.errors.values()) or [_UNKNOWN_ERROR]).square().mean().sqrt()
         self.dimension.readout = Readout(fit.linear.centre, fit.linear.weight, fit.linear.bias, error)
 
@@ -246,7 +252,7 @@ class DimensionFit:
         prior = self._prior(self._earlier_head)
         if self._phrases is not None:
             prior = Prior(head.along(self._phrases), {*self.train.examples, *self.val.examples}, _WORDS_WORTH, False)
-        self._fits["head"] = self._on_main(lambda: fit_head(features.rows(labels), labels, prior, head.importance))
+        self._fits["head"] = self._regression(features, labels, prior, head.importance)
         head.set_linear(self._fits["head"].linear)
 
     def _finish_readout(self, statistics: FeatureFile) -> None:

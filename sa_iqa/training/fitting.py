@@ -52,20 +52,28 @@ class Fit(NamedTuple):
     """By the id of a rated example, or the two of a pair: how far off a fit without its group was."""
 
 
-def fit_head(features: Rows, labels: Split, prior: Prior | None = None, importance: Tensor | None = None) -> Fit:
+def fit_head(
+    features: Rows,
+    labels: Split,
+    prior: Prior | None = None,
+    importance: Tensor | None = None,
+    real_first: bool = False,
+) -> Fit:
     """Fit a linear score to ratings, pairs and limits, in time that is linear in the rows.
 
     Args:
         features: a row for each of the examples in ``labels``.
         importance: shaped like a row, and summing to 1. By default all features count alike.
+        real_first: fit the real images as if there were no others, and keep the limits only as far as those bear it.
     """
+    real = torch.tensor([index for index, example in enumerate(labels.examples) if not example.limit])
     earlier = map_rows(prior.linear.scores, features) if prior else torch.zeros(len(features), dtype=torch.float64)
-    fit = _fit(Ridge(features, Targets.of(labels), importance), labels, prior, earlier)
+    fit = _fit(Ridge(features, Targets.of(labels), importance, real if real_first else None), labels, prior, earlier)
     if not any(example.limit for example in labels.examples):
         return fit
     # A made-up image that this first fit puts far enough below its source stays as far below.
     targets = Targets.of(labels, scores := map_rows(fit.linear.scores, features))
-    if prior and not prior.robust and fit.penalty > _DEFENCE_PENALTY:
+    if real_first or (prior and not prior.robust and fit.penalty > _DEFENCE_PENALTY):
         return fit._replace(linear=_add_defence(fit.linear, features, labels, targets, scores, importance))
     ridge = Ridge(features, targets, importance)
     if prior:

@@ -100,11 +100,16 @@ class Targets:
 class Ridge:
     """Solves ``(X'X + penalty) w = X'y``, where X has a standardised row, or a difference of two, for each target."""
 
-    def __init__(self, features: Rows, targets: Targets, importance: Tensor | None = None) -> None:
-        """``importance`` is shaped like a row, and sums to 1. By default all columns count alike."""
+    def __init__(
+        self, features: Rows, targets: Targets, importance: Tensor | None = None, usual: Tensor | None = None
+    ) -> None:
+        """``importance`` is shaped like a row, and sums to 1. By default all columns count alike.
+
+        The columns are standardised on the ``usual`` rows, by default all.
+        """
         self._features, self.targets, rated = features, targets, targets.rated
         self._chunks = torch.arange(len(features)).split(CHUNK)
-        mean, deviation = self._moments(torch.arange(len(features)))
+        mean, deviation = self._moments(torch.arange(len(features)) if usual is None else usual)
         self._centre = self._moments(targets.first[rated])[0] if 0 < rated.sum() < len(features) else mean
         inverse_importance = mean.numel() if importance is None else 1 / importance.flatten()
         self._scale = (deviation.flatten() + 1e-3) * inverse_importance**0.5

@@ -12,6 +12,7 @@ from helpers import QUALITY, assert_same, load_model, rated_rows, run, write_tab
 from safetensors.torch import load_file
 
 from sa_iqa.data_modules.examples import Comparison, Example, Split
+from sa_iqa.data_modules.negatives import limited
 from sa_iqa.errors import InputError
 from sa_iqa.models.dimension import Dimension
 from sa_iqa.models.drift import DriftReference
@@ -125,6 +126,21 @@ def test_noisier_ratings_get_a_larger_penalty_and_a_group_is_held_out_whole():
 
     assert exact.penalty < 0.1 * loose.penalty
     assert fit_head(twice, Split(noisy.examples + copies)).penalty > loose.penalty
+
+
+def test_with_real_rows_first_junk_falls_below_a_narrow_teachers_scores_and_leaves_their_order():
+    table = Table(260, noise=0)
+    for example in table.examples:
+        example.mos = 4 + (example.mos - 3) / 10
+    real, junk = table.examples[:80], table.values[200:] + 0.1
+    labels = Split(real + [limited(replace(each, id=f"{each.id} junk"), each, each.mos - 1) for each in real[:60]])
+    features, unseen = torch.cat([table.values[:80], junk]), table.values[80:200]
+
+    joint, first = (fit_head(features, labels, real_first=choice).linear for choice in (False, True))
+
+    before, after = (np.corrcoef(each.scores(unseen), table.mos[80:200])[0, 1] for each in (joint, first))
+    assert after > max(0.9, before + 0.1)
+    assert first.scores(junk).mean() < first.scores(unseen).quantile(0.25)
 
 
 def test_a_fit_repeats_exactly_and_leaves_the_global_generator_alone(tmp_path, monkeypatch):
