@@ -69,7 +69,7 @@ def _run(pipe: Any, function: str) -> None:
         with suppress(EOFError, OSError):
             while True:
                 latest[0] = pipe.recv()
-        os._exit(1)
+        os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))  # Lightning would catch a SIGTERM.
 
     threading.Thread(target=listen, daemon=True).start()
     try:
