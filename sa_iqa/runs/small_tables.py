@@ -71,4 +71,4 @@ def _needs_steps(settings: Settings) -> bool:
 
 def _note(data: RewardDataModule, advice: str) -> None:
     data.not_checked.append(f"Its agreement on more than a small test split. {advice}")
-    log.info("The table is small, so its test split will say little. %s", advice)
+    log.info("%s: the table is small, so its test split will say little. %s", ", ".join(data.dimensions), advice)
