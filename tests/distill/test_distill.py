@@ -71,7 +71,7 @@ def test_a_stopped_run_asks_for_no_answer_twice_and_ends_as_an_unbroken_one(dist
 
     distill(resumed := Brightness(), rows)
 
-    assert len(stopped.seen) >= 36 and len(stopped.seen) + len(resumed.seen) == 48
+    assert (len(stopped.seen), len(resumed.seen)) == (41, 7)
     assert not record.exists()
     pd.testing.assert_frame_equal(predictions_of(tmp_path / "run"), predictions_of(tmp_path / "whole"))
 
