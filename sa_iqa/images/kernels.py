@@ -62,12 +62,13 @@ class _TanhGelu(nn.Module):
 def use_fast_kernels(model: nn.Module) -> None:
     """Have a frozen model compute the same numbers in less time. No other model is touched.
 
-    With AVX2 or AVX-512 its products go through oneDNN. PyTorch's default is MKL, which is slower on AMD's processors.
+    With AVX-512 its products go through oneDNN, since PyTorch's default, MKL, does not use that on AMD's processors.
+    With AVX2 alone MKL is as fast, and oneDNN takes four times as long over wide inputs.
     """
     # glibc keeps freed memory for reuse only up to the largest block that it has seen freed, within 32 MB. Below that,
     # each layer's output is handed back to the system and faulted in again, which takes a tenth of the time.
     torch.empty(31 * 2**20, dtype=torch.uint8, device="cpu")
-    has_onednn = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+    has_onednn = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512"
     for module in list(model.modules()):
         if has_onednn and type(module) is nn.Linear:
             module.__class__ = _OneDnnLinear
