@@ -62,6 +62,7 @@ def score(
     if pairs and not group_by:
         raise InputError("--pairs compares images within a group. Add --group-by.")
 
+    import torch
     from accelerate import PartialState
 
     from sa_iqa.bulk.heatmaps import HeatmapFolder
@@ -75,7 +76,8 @@ def score(
     check_replaceable("--sheet", sheet, is_sheet)
     check_replaceable("--pairs", pairs, is_pairs)
     drawn = HeatmapFolder(heatmaps) if heatmaps else None
-    if (state := PartialState()).num_processes > 1:
+    # Where there is no GPU, processes know of each other only if they are told to use the CPU.
+    if (state := PartialState(cpu=not torch.cuda.is_available())).num_processes > 1:
         if not sharded:
             raise InputError("Several processes write shards. Name a folder, as in --output scores.")
         device = device or str(state.device)

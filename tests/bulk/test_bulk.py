@@ -182,6 +182,7 @@ def test_two_processes_resume_what_one_began(photos, paths, all_run, model, scor
     assert_same(scores["reward"].tolist(), model.reward(paths).tolist())
     assert len(first) == 2 and all(path.stat().st_mtime_ns == time for path, time in first.items())
     assert len(list((tmp_path / "shards").iterdir())) == 6
+    assert sorted(path.name for path in tmp_path.glob("parts/process-*")) == ["process-0", "process-1"]
 
 
 def test_resuming_with_another_model_or_input_is_refused(photos, all_run, score, tmp_path):
