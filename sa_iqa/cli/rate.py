@@ -63,7 +63,7 @@ def rate(
         pairs, edits = len(listing.items[0].images) == 2, bool(listing.items[0].source)
         names = dimension or dimensions_in(table, pairs, edits) or [default_dimension(pairs, edits)]
         study, token = Study(table, tuple(names), pairs, edits, settings), token or secrets.token_urlsafe(18)
-        with closing(Session(study, listing, rater_name(_login() if rater is None else rater))) as session:
+        with closing(Session(study, listing, rater_name(_login() if rater is None else rater), learn)) as session:
             app, address = create_app(session, token), f"http://127.0.0.1:{listener.getsockname()[1]}/{token}/"
             listener.listen()
             start, kind = session.queue(session.rater), "pairs" if pairs else "edits" if edits else "images"
@@ -74,8 +74,6 @@ def rate(
             typer.echo(f"Each answer is saved in {printable(short_path(table))} at once. Ctrl-C stops.")
             if browser and _has_screen():
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-            if learn:
-                session.learn()
             with suppress(KeyboardInterrupt):
                 run_server(app, listener)
             typer.echo(os.fsencode(f"\nStopped. The same command resumes.\nTrain:  {session.command}"))

@@ -26,8 +26,8 @@ _QUEUED, _ENCODED_AHEAD, _IN_A_GALLERY = 6, 48, 8
 class Session:
     """Its methods may be called from any thread. Nothing but :meth:`review` tells what a model makes of an image."""
 
-    def __init__(self, study: Study, listing: Listing, rater: str) -> None:
-        self.study, self.rater, self._table = study, rater, AnswerTable(study)
+    def __init__(self, study: Study, listing: Listing, rater: str, learns: bool = False) -> None:
+        self.study, self.rater, self._table, self._learns = study, rater, AnswerTable(study), learns
         write_layout(study.table, study.layout)
         self.items = {item.id: item for item in _in_order(listing.items, self._table)}
         self._singles = _singles(self.items) if study.pairs else self.items
@@ -40,10 +40,6 @@ class Session:
         self._saving: Report = {}
         self._scores: dict[str, dict[str, float]] = {}
         self._summary: tuple[object, Report] = None, {}
-
-    def learn(self) -> None:
-        self._learning = {"doing": "Starting"}
-        self._learner = Job("sa_iqa.rate.learning:learn", self._heard_learner, self.study)
 
     def close(self) -> None:
         for job in filter(None, (self._learner, self._saver)):
@@ -102,8 +98,11 @@ class Session:
         return {"id": name, "names": names, "prompt": item.prompt, "answers": entry.answers if entry else {}}
 
     def status(self) -> Report:
-        """Return what the page shows beside the image."""
+        """Return what the page shows beside the image. The first call starts the learning."""
         with self._lock:
+            if self._learns and not self._learner:
+                self._learning = {"doing": "Starting"}
+                self._learner = Job("sa_iqa.rate.learning:learn", self._heard_learner, self.study)
             self._table.refresh()
         learning = {key: value for key, value in self._learning.items() if key != "held_out"}
         found = {"learning": learning if self._learner else None, "saving": self._saving}

@@ -267,4 +267,4 @@ $("rater").onblur = () => {
 addEventListener("focus", () => act(() => screen !== "review" && !current?.again && resume()));
 
 act(resume);
-poll();
+busy.then(poll); // The first poll starts the model, which would hold up the first image.
