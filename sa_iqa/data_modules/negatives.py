@@ -60,18 +60,24 @@ def room_for(source: Example, cost: float) -> float:
     return min(cost, _JUNK_MARGIN if source.mos is None else source.mos - 1)
 
 
-def spoiled(change: Change, cost: float, seed: int, folder: Path, source: Example, tiles: bool = True) -> Example:
+def spoiled(
+    change: Change, cost: float, seed: int, folder: Path, source: Example, tiles: bool = True, weight: float = 1
+) -> Example:
     """Make a copy at random, which belongs at least ``cost`` levels below its source."""
     image = change(working_copy(source, tiles), np.random.default_rng(seed_of(source, seed)))
-    return limited(with_image(source, image, change.__name__, folder), source, room_for(source, cost))
+    return limited(with_image(source, image, change.__name__, folder), source, room_for(source, cost), weight)
 
 
 def damaged_and_junk(train: Split, seed: int, folder: Path, tiles: bool = False) -> Split:
-    """Randomly damaged images belong below their sources, and images of nothing at the bottom of the scale."""
+    """Randomly damaged images belong below their sources, and images of nothing at the bottom of the scale.
+
+    A small table gets more than its share of them, for variety. They weigh only that share, or they would outvote it.
+    """
     made, rng = Split(), random.Random(f"{seed} robust")
     for change, cost, share in ((damage, _DAMAGE_COST, _DAMAGED), (junk, math.inf, _JUNK)):
-        count = min(len(train), _MOST, max(_FEWEST, round(share * len(train))))
-        make = partial(spoiled, change, cost, seed, folder, tiles=tiles)
+        due = max(1, round(share * len(train)))
+        count = min(len(train), _MOST, max(_FEWEST, due))
+        make = partial(spoiled, change, cost, seed, folder, tiles=tiles, weight=due / max(due, count))
         made.examples += read_ahead(make, rng.sample(train.examples, count))
     return made
 

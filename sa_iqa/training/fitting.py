@@ -26,6 +26,8 @@ _UNRELATED, _MOST_INERTIA = 4, 20
 """Head starts, as log odds, for the two common cases: a prior has nothing to do with the labels, or is right."""
 _DEFENCE_PENALTY, _BEARABLE = 0.1, 0.2
 """A new defence is fitted with this penalty, and may move real images by this share of their scores' deviation."""
+_LEAST_KEPT = 0.75
+"""The share of their margins that light limits must reach."""
 _MIDDLE = 3
 
 
@@ -75,11 +77,28 @@ def fit_head(
     targets = Targets.of(labels, scores := map_rows(fit.linear.scores, features))
     if real_first or (prior and not prior.robust and fit.penalty > _DEFENCE_PENALTY):
         return fit._replace(linear=_add_defence(fit.linear, features, labels, targets, scores, importance))
-    ridge = Ridge(features, targets, importance)
-    if prior:
-        return fit._replace(linear=_solve(ridge, fit.penalty, prior.linear, earlier, fit.trust))
-    penalty = _penalty_with_limits(ridge, labels)
-    return fit._replace(linear=ridge.solve(penalty), penalty=penalty)
+
+    def with_limits() -> Fit:
+        ridge = Ridge(features, targets, importance)
+        if prior:
+            return fit._replace(linear=_solve(ridge, fit.penalty, prior.linear, earlier, fit.trust))
+        penalty = _penalty_with_limits(ridge, labels)
+        return fit._replace(linear=ridge.solve(penalty), penalty=penalty)
+
+    # Light limits cost real images the least. Where the ratings pull against them, they need their full weight.
+    margins, light = _margins(targets, labels), with_limits()
+    lightened = (margins > 0) & (targets.roots < 1)
+    kept = targets.observe(map_rows(light.linear.scores, features)).minimum(margins)[lightened].sum()
+    if kept >= _LEAST_KEPT * margins[lightened].sum():
+        return light
+    targets.roots[lightened] = 1
+    return with_limits()
+
+
+def _margins(targets: Targets, labels: Split) -> Tensor:
+    """Return what each limit asks for, and 0 for the other targets."""
+    margins = torch.tensor(labels.limit_indices()[2], dtype=torch.float64)
+    return torch.cat([margins.new_zeros(len(targets) - len(margins)), margins])
 
 
 def _fit(ridge: Ridge, labels: Split, prior: Prior | None, earlier: Tensor) -> Fit:
@@ -128,10 +147,9 @@ def _inertia(columns: Tensor, rated: Tensor, trained_on: int) -> float:
 def _penalty_with_limits(ridge: Ridge, labels: Split) -> float:
     """Real images alone may call for a small penalty, under which a score is steep and an attack gains much."""
     targets, folds = ridge.targets, _folds(ridge.targets, labels)
-    margins = torch.tensor(labels.limit_indices()[2], dtype=torch.float64)
-    real = len(targets) - len(margins)
+    real = len(Targets.of(labels))
     # A limit is broken only by a score above it, and by no more than the margin that was asked for.
-    slack = torch.cat([margins.new_zeros(real), targets.values[real:] - margins]) * targets.roots
+    slack = (targets.values - _margins(targets, labels)) * targets.roots
 
     def errors(penalty: Tensor) -> Tensor:
         found = ridge.held_out_errors(targets.values[:, None], folds, float(penalty))[:, 0]
@@ -157,6 +175,7 @@ def _add_defence(
     """Teach the limits to a score whose prior had no defence, and whose penalty would let it learn none.
 
     The real images stay where they are. Each is held by its own score, since a pair would hold only a difference.
+    So no limit needs to be light for their sake.
     """
     real = [index for index, example in enumerate(labels.examples) if not example.limit]
     limits = slice(len(Targets.of(labels)), None)
@@ -164,7 +183,7 @@ def _add_defence(
         torch.cat([scores[real], targets.values[limits]]),
         real + targets.first[limits].tolist(),
         [-1] * len(real) + targets.second[limits].tolist(),
-        [1.0] * len(real) + targets.roots[limits].square().tolist(),
+        [1.0] * len(real) + targets.roots[limits].square().clamp(min=1).tolist(),
     )
     # With few rows that still moves unseen real images, so the defence goes only as far as they can bear.
     ridge, lacking = Ridge(features, held, importance), held.values - held.observe(scores)

@@ -55,6 +55,14 @@ def test_every_limited_image_shares_a_batch_with_its_source(tmp_path):
     assert len(met) == len(made) == 2 * len(train) and all(worse.limit.source is source for source, worse in met)
 
 
+def test_made_up_images_weigh_only_their_share_of_a_small_table(tmp_path):
+    train = read_data(*QUALITY, write_table(tmp_path / "r.csv", rated_rows(tmp_path, 60))).split("quality", "train")
+
+    made = damaged_and_junk(train, 0, tmp_path).examples
+
+    assert len(made) > len(train) and sum(each.limit.weight for each in made) == pytest.approx(len(train) / 10, abs=1)
+
+
 @pytest.mark.parametrize("labels", ["ratings", "preferences"])
 def test_by_default_junk_sinks(labels, tmp_path):
     rows, base = rated_rows(tmp_path, 80), save_tiny_model("siglip", tmp_path / "base")
