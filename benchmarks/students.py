@@ -7,6 +7,7 @@ import pandas as pd
 import typer
 
 import sa_iqa
+from sa_iqa.console import printing_progress
 from sa_iqa.runs.compare import compare_arguments
 
 
@@ -25,10 +26,12 @@ def main(
     more: dict[str, Any] = dict(setting.split("=", 1) for setting in settings or ())
     run = sa_iqa.train(recipe="distill", teacher=teacher, data=data, output_dir=output, **more)
     figures = next(iter(run.metrics.values()))
-    print(f"The student is {figures['teacher']['seconds_per_image'] / figures['seconds_per_image']:.1f} times as fast.")
+    if seconds := figures["teacher"]["seconds_per_image"]:
+        print(f"The student is {seconds / figures['seconds_per_image']:.1f} times as fast.")
     if rated:
         ratings = [f"data.table={rated}", f"dimensions.mos.range={scale}"]
-        print(compare_arguments([teacher, str(run.model_folder), *ratings]))
+        with printing_progress():
+            print(compare_arguments([teacher, str(run.model_folder), *ratings]))
 
 
 if __name__ == "__main__":

@@ -30,7 +30,8 @@ Fields = Mapping[str, Any]
 class Answer(NamedTuple):
     result: Result
     seconds: float | None
-    """The wait since the answer before. The first of several has none, since a reward may load more models for it."""
+    """The wait since the answer before. The first of several has none, since a reward may load more models for it.
+    Nor has any once a judge has answered from its cache."""
 
 
 def ask(reward: Reward, samples: Sequence[Fields], description: str) -> Iterator[Answer | InputError]:
@@ -41,7 +42,8 @@ def ask(reward: Reward, samples: Sequence[Fields], description: str) -> Iterator
         if isinstance(result, InputError):
             yield result
         else:
-            yield Answer(result, time.perf_counter() - start if index or len(given) == 1 else None)
+            timed = (index or len(given) == 1) and not reward.usage.get("cached")
+            yield Answer(result, time.perf_counter() - start if timed else None)
             start = time.perf_counter()
 
 

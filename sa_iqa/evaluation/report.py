@@ -82,7 +82,8 @@ def _model_tables(figures: Figures) -> Iterator[Table]:
     yield Table(f"Agreement with the {'teacher' if teacher else 'labels'}", [["", *keys.values()], *rows], printed=True)
     if teacher:
         timed = {"this model": figures, f"the teacher, {teacher['name']}": teacher}
-        rows = [[label, number(each["seconds_per_image"])] for label, each in timed.items()]
+        seconds = {label: each["seconds_per_image"] for label, each in timed.items()}
+        rows = [[label, "not timed" if took is None else number(took)] for label, took in seconds.items()]
         yield Table("Speed", [["", "seconds an image"], *rows], printed=True)
     if sources := figures.get("sources"):
         rows = [[name, str(part["n"]), *(with_interval(part, key) for key in keys)] for name, part in sources.items()]

@@ -92,6 +92,6 @@ def _notes(name: str, reward: Reward, data: RewardDataModule) -> list[str]:
             lacking and len(reward.dimensions) > 1
         ),
         f"{name} normalises within a call, and is measured by its plain mean.": reward.compares_groups,
-        f"{name} had answers in its cache, so it seems faster than it is.": reward.usage.get("cached"),
+        f"{name} is not timed on the answers that were in its cache.": reward.usage.get("cached"),
     }
     return [note for note, applies in notes.items() if applies]

@@ -99,7 +99,8 @@ def _measure_reward(settings: Settings, processes: Processes, folder: Any) -> Ru
     log.info("Evaluating %s on %s.", name, ", ".join(settings.dimensions))
     folder.start(inputs_of(settings, data))
     predictions, summary, seconds = evaluate_reward(reward, data, settings)
-    write_json(folder.results / SPEED, {"seconds_per_image": seconds})
+    if seconds:
+        write_json(folder.results / SPEED, {"seconds_per_image": seconds})
     finish(folder, f"{settings.name}: {name}", predictions, summary, {}, data)
     return Run(folder.path, summary, settings.task)
 

@@ -53,6 +53,14 @@ def test_a_student_agrees_with_its_teacher_on_unseen_prompts_and_says_whose_labe
     assert sa_iqa.load_reward(folder / "model").required == ("image",)  # As its teacher needs no prompt.
 
 
+def test_a_teacher_is_not_timed_on_answers_from_its_cache(distill, rows, tmp_path, monkeypatch):
+    monkeypatch.setattr(Brightness, "usage", {"requests": 0, "cached": 1, "prompt_tokens": 0, "completion_tokens": 0})
+
+    printed = distill(Brightness(), rows)
+
+    assert metrics_of(tmp_path / "run")["bright"]["teacher"]["seconds_per_image"] is None and "not timed" in printed
+
+
 def test_a_teacher_of_several_dimensions_passes_on_each_and_its_own_fusion(distill, rows, tmp_path):
     distill(Brightness(("bright", "red")), rows)
 
