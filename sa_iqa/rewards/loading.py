@@ -60,7 +60,7 @@ def load_reward(
     else:
         reward = load_stored(os.fspath(name), chosen, revision, base, with_prompts)
     for key in tools.keys() - _keywords(reward.task):
-        raise InputError(f"{name} has no use for --{key}, or {key}=. Leave it out.")
+        raise InputError(f"{name} is for the {reward.task} task, and has no use for --{key}, or {key}=. Change either.")
     return reward
 
 
