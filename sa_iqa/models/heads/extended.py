@@ -18,8 +18,10 @@ LANGUAGES = 7
 """How many directions are taken out of a text's embedding."""
 PATTERNS = 64
 """The hidden units of the blemish classifier. A linear one overlooks faint smears."""
-_TILES, _BLEMISHES, _MATCHED_IMAGE, _OFFSETS = 0.8, 0.3, 0.4, 0.3
+_TILES, _BLEMISHES, _MATCHED_IMAGE, _BEST_MATCH, _OFFSETS = 0.8, 0.3, 0.4, 0.5, 0.3
 """Importances in the regression, beside 1 for the layers of the whole image."""
+_BEST_CLAUSES = 3
+"""Raters ask for a prompt's style too. Only the clauses that match best count, so a long tail of them costs little."""
 
 
 def affine(rows: Tensor, weights: Tensor) -> Tensor:
@@ -72,7 +74,9 @@ class ExtendedHead(LinearHead):
         parts, blocks = self.parts, self.blocks(shape)
         blocks += [(len(self._tile_layers) * shape.token, _TILES)] * bool(parts.tile_layers)
         blocks += [(1, _BLEMISHES), (1, _BLEMISHES), (shape.width, _BLEMISHES)] * (parts.blemish_layer is not None)
-        blocks += [(shape.width, _MATCHED_IMAGE)] * parts.subject
+        if parts.subject:
+            blocks += [(shape.width, _MATCHED_IMAGE), (2, _BEST_MATCH)]
+            blocks += [(2, _BEST_MATCH / 2)] * (parts.blemish_layer is not None)
         columns = torch.cat([torch.full([size], share / size) for size, share in blocks])[None]
         if parts.sources == 1:
             return columns
@@ -128,8 +132,15 @@ class ExtendedHead(LinearHead):
             spoiled = rows.closer[BLEMISHES].sigmoid().sum(1, keepdim=True).log1p()
             columns += [spoiled, spoiled * match, root * spoiled * prompt]
         if self.parts.subject:  # What a match is worth depends on the kind of image.
-            columns.append(root * match * image)
+            columns += [root * match * image, best := 4 * self._best_match(rows, images[:, 0])]
+            columns += [] if self.parts.blemish_layer is None else [spoiled * best]
         return torch.cat(columns, 1)[:, None]
+
+    def _best_match(self, rows: Embedded, images: Tensor) -> Tensor:
+        """Return ``(n, 2)``: the mean cosine of each of an image's embeddings with its best clauses."""
+        cosines = (images @ self.in_any_language(rows.texts).mT).masked_fill(~rows.has_text[:, None], -torch.inf)
+        best = cosines.sort(descending=True).values[..., :_BEST_CLAUSES]
+        return best.nan_to_num(neginf=0).sum(-1) / best.isfinite().sum(-1).clamp(min=1)
 
     def source_logits(self, rows: Embedded) -> Tensor:
         return affine(rows.images.vectors[:, 0, 0], self.gate)
