@@ -26,7 +26,7 @@ _QUEUED, _ENCODED_AHEAD, _IN_A_GALLERY = 6, 48, 8
 class Session:
     """Its methods may be called from any thread. Nothing but :meth:`review` tells what a model makes of an image."""
 
-    def __init__(self, study: Study, listing: Listing, rater: str, learns: bool = False) -> None:
+    def __init__(self, study: Study, listing: Listing, rater: str, learns: bool) -> None:
         self.study, self.rater, self._table, self._learns = study, rater, AnswerTable(study), learns
         write_layout(study.table, study.layout)
         self.items = {item.id: item for item in _in_order(listing.items, self._table)}
