@@ -77,22 +77,28 @@ def fit_head(
     targets = Targets.of(labels, scores := map_rows(fit.linear.scores, features))
     if real_first or (prior and not prior.robust and fit.penalty > _DEFENCE_PENALTY):
         return fit._replace(linear=_add_defence(fit.linear, features, labels, targets, scores, importance))
-
-    def with_limits() -> Fit:
-        ridge = Ridge(features, targets, importance)
-        if prior:
-            return fit._replace(linear=_solve(ridge, fit.penalty, prior.linear, earlier, fit.trust))
-        penalty = _penalty_with_limits(ridge, labels)
-        return fit._replace(linear=ridge.solve(penalty), penalty=penalty)
-
+    first = _with_limits(fit, Ridge(features, targets, importance), labels, prior, earlier)
     # Light limits cost real images the least. Where the ratings pull against them, they need their full weight.
-    margins, light = _margins(targets, labels), with_limits()
-    lightened = (margins > 0) & (targets.roots < 1)
-    kept = targets.observe(map_rows(light.linear.scores, features)).minimum(margins)[lightened].sum()
-    if kept >= _LEAST_KEPT * margins[lightened].sum():
-        return light
-    targets.roots[lightened] = 1
-    return with_limits()
+    if not (light := _light_limits(targets, labels)).any():
+        return first
+    asked, reached = _margins(targets, labels)[light], targets.observe(map_rows(first.linear.scores, features))[light]
+    if reached.minimum(asked).sum() >= _LEAST_KEPT * asked.sum():
+        return first
+    targets.roots[light] = 1
+    return _with_limits(fit, Ridge(features, targets, importance), labels, prior, earlier)
+
+
+def _with_limits(fit: Fit, ridge: Ridge, labels: Split, prior: Prior | None, earlier: Tensor) -> Fit:
+    """Fit again, on a ``ridge`` whose targets end in the limits."""
+    if prior:
+        return fit._replace(linear=_solve(ridge, fit.penalty, prior.linear, earlier, fit.trust))
+    penalty = _penalty_with_limits(ridge, labels)
+    return fit._replace(linear=ridge.solve(penalty), penalty=penalty)
+
+
+def _light_limits(targets: Targets, labels: Split) -> Tensor:
+    """Mark those that ask for a margin and weigh less than a rating. An attacked image asks for none."""
+    return (_margins(targets, labels) > 0) & (targets.roots < 1)
 
 
 def _margins(targets: Targets, labels: Split) -> Tensor:
