@@ -181,15 +181,16 @@ def _add_defence(
     """Teach the limits to a score whose prior had no defence, and whose penalty would let it learn none.
 
     The real images stay where they are. Each is held by its own score, since a pair would hold only a difference.
-    So no limit needs to be light for their sake.
+    So no damaged image needs to be light for their sake.
     """
     real = [index for index, example in enumerate(labels.examples) if not example.limit]
     limits = slice(len(Targets.of(labels)), None)
+    weights = targets.roots.square().masked_fill(_light_limits(targets, labels), 1)
     held = Targets(
         torch.cat([scores[real], targets.values[limits]]),
         real + targets.first[limits].tolist(),
         [-1] * len(real) + targets.second[limits].tolist(),
-        [1.0] * len(real) + targets.roots[limits].square().clamp(min=1).tolist(),
+        [1.0] * len(real) + weights[limits].tolist(),
     )
     # With few rows that still moves unseen real images, so the defence goes only as far as they can bear.
     ridge, lacking = Ridge(features, held, importance), held.values - held.observe(scores)
