@@ -179,12 +179,12 @@ class Detector(BatchedModel):
         return found
 
     @torch.no_grad()
-    def groups(self, image: Image.Image) -> list[list[Box]]:
+    def groups(self, image: Image.Image) -> dict[str, list[Box]]:
         """Return the boxes of each class that DETR finds, whether or not it names them rightly."""
-        with torch.autocast(self.device.type, enabled=False):
-            scores, boxes = self._output("closed", partial(_classify, *self._closed), image)
+        scores, boxes = self._output("closed", partial(_classify, *self._closed), image)
         merged = (_merge(own[own > _DETR.possible], boxes[own > _DETR.possible]) for own in scores[:, :-1].T)
-        return [[box for _, box in group] for group in merged if group]
+        names = self._closed[1].config.id2label
+        return {names[label].lower(): [box for _, box in group] for label, group in enumerate(merged) if group}
 
     @torch.no_grad()
     def guesses(self, image: Image.Image, name: str, count: int) -> list[Box]:

@@ -259,7 +259,7 @@ class Locator:
             return 0
         left, top, right, bottom = map(round, Box.around(changed).grown(0.25, 24).within(changed.shape[::-1]))
         crop, changed = Image.fromarray(image[top:bottom, left:right]), changed[top:bottom, left:right]
-        masks = [[box.filled(crop.size) for box in group] for group in self._detector.groups(crop)]
+        masks = [[box.filled(crop.size) for box in group] for group in self._detector.groups(crop).values()]
         return max((sum(int(changed[mask].sum() > _NEW * mask.sum()) for mask in own) for own in masks), default=0)
 
     def _find(self, source: Image.Image, subject: str) -> list[Found]:

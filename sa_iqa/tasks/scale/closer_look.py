@@ -26,6 +26,8 @@ _SHARPNESS = 112.0
 _BEYOND_DOUBT = 0.97
 # The chance among all names that the sought one needs. It is lower where something else speaks for the box.
 _FOR_A_GUESS, _FOR_A_FIND, _FOR_THE_ONLY_FIND, _STANDING_APART, _FOR_A_SECOND_CROP = 0.25, 0.15, 0.08, 0.03, 0.01
+_IN_THE_CROP, _COVERED = 0.3, 0.7
+"""The shares from which another thing shows in a box's crop, and takes up the box itself."""
 _PLAIN, _CONTRAST = 12, 36
 """In levels of 255: how far a backdrop may stray from its colour, and how far an object must."""
 log = logging.getLogger(__name__)
@@ -72,7 +74,10 @@ class CloserLook(LoadsOnUse):
     @torch.no_grad()
     def _chance(self, image: Image.Image, box: Box, name: str, others: Collection[str]) -> float:
         assert self._encoder
-        texts = [f"a photo of a {each}." for each in (name, *self._detector.rivals(name, others))]
+        # A table's crop shows the pizza on it, which is no sign that it is a pizza.
+        beside = [each for each, boxes in self._detector.groups(image).items() if _beside(box, boxes)]
+        rivals = [each for each in self._detector.rivals(name, others) if each not in beside]
+        texts = [f"a photo of a {each}." for each in (name, *rivals)]
         named, seen = torch.stack(list(self._encoder.text(texts, self.device).values())), []
         for context in _CONTEXTS:
             features = self._encoder.encode(
@@ -84,6 +89,17 @@ class CloserLook(LoadsOnUse):
             if chance < _FOR_A_SECOND_CROP:
                 break
         return chance
+
+
+def _beside(box: Box, others: list[Box]) -> bool:
+    """Whether one of them shows in a box's crop, and none is the thing in the box, or has it for a part."""
+
+    def covers(other: Box) -> bool:
+        return box.overlap(other) * min(1, other.width * other.height / (box.width * box.height)) > _COVERED
+
+    return any(_around(box, _CONTEXTS[0]).overlap(other) > _IN_THE_CROP for other in others) and not any(
+        map(covers, others)
+    )
 
 
 def _around(box: Box, context: float) -> Box:

@@ -16,7 +16,7 @@ SOURCE, BOXES = bars(("cup", 130), ("cup", 70), ("laptop", 130), ("apple", 100))
 def measured(tmp_path, monkeypatch):
     see_by_colour(monkeypatch)
     monkeypatch.setattr(Detector, "classes", tuple(PAINT))
-    monkeypatch.setattr(Detector, "groups", lambda self, image: [])
+    monkeypatch.setattr(Detector, "groups", lambda self, image: {})
     reward = EditReward.from_pretrained(thaw("edit_ordinal", tmp_path, 2), device="cpu")
     return lambda text, *edits: [own.measured_reward for own in reward.score(edits, source=SOURCE, instruction=text)]
 

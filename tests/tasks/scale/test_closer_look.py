@@ -17,8 +17,9 @@ from sa_iqa.tasks.scale.closer_look import CloserLook
 GUESSES = [Box(0, 0, 20, 20), Box(30, 30, 50, 60)]
 
 
-def detector(rivals):
-    return SimpleNamespace(device=torch.device("cpu"), guesses=lambda *_: GUESSES, rivals=lambda *_: rivals)
+def detector(rivals, groups=()):
+    answers = {"guesses": lambda *_: GUESSES, "rivals": lambda *_: rivals, "groups": lambda _: dict(groups)}
+    return SimpleNamespace(device=torch.device("cpu"), **answers)
 
 
 def test_the_first_guess_wins_unless_other_names_fit_it_as_well(backbones, monkeypatch):
@@ -52,6 +53,19 @@ def test_a_doubtful_find_must_look_like_its_name_and_the_only_one_a_little(backb
     alone = [with_rivals(count).confirm(picture(0), "cat", [], [doubtful]) for count in (8, 20)]
 
     assert kept == [[sure, doubtful], [sure]] and alone == [[doubtful], []]
+
+
+@pytest.mark.parametrize(
+    ("other", "confirmed"),
+    [(Box(35, 35, 45, 45), True), (Box(30, 30, 50, 59), False), (Box(0, 0, 90, 90), False), (Box(0, 0, 9, 9), False)],
+    ids=["on it", "the same thing", "its whole", "out of sight"],
+)
+def test_only_another_thing_in_the_crop_is_no_rival(backbones, monkeypatch, other, confirmed):
+    monkeypatch.setattr(closer_look, "SIGLIP2", str(backbones["siglip"]))
+    rivals, found = [" " * spaces + "cat" for spaces in range(1, 21)], [Found(GUESSES[1], True, 0.9)]
+    closer = CloserLook(detector(rivals, {name: [other] for name in rivals}))
+
+    assert closer.confirm(picture(0), "cat", [], found) == found * confirmed
 
 
 def test_one_warning_says_that_siglip2_is_missing(tmp_path, monkeypatch, caplog):
