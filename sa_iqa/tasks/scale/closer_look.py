@@ -25,7 +25,7 @@ _SHARPNESS = 112.0
 """SigLIP2's own scale from cosines to logits."""
 _BEYOND_DOUBT = 0.97
 # The chance among all names that the sought one needs. It is lower where something else speaks for the box.
-_FOR_A_GUESS, _FOR_A_FIND, _FOR_THE_ONLY_FIND, _STANDING_APART, _FOR_A_SECOND_CROP = 0.25, 0.15, 0.08, 0.03, 0.01
+_FOR_A_GUESS, _FOR_A_FIND, _FOR_THE_ONLY_FIND, _STANDING_APART, _FOR_A_SECOND_CROP = 0.25, 0.15, 0.08, 0.01, 0.01
 _IN_THE_CROP, _COVERED = 0.3, 0.7
 """The shares from which another thing shows in a box's crop, and takes up the box itself."""
 _PLAIN, _CONTRAST = 12, 36

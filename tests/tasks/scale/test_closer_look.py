@@ -42,7 +42,7 @@ def test_a_guess_that_stands_apart_on_a_plain_backdrop_needs_less_likeness(backb
     image.paste("black", GUESSES[1])
 
     assert with_rivals(8).find(image, "cat", []) == GUESSES[1:]
-    assert with_rivals(8).find(bare, "cat", []) == with_rivals(40).find(image, "cat", []) == []
+    assert with_rivals(8).find(bare, "cat", []) == with_rivals(120).find(image, "cat", []) == []
 
 
 def test_a_doubtful_find_must_look_like_its_name_and_the_only_one_a_little(backbones, monkeypatch):
