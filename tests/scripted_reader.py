@@ -3,7 +3,8 @@
 import re
 
 from sa_iqa.images.detection import Detector
-from sa_iqa.tasks.edit import reader, scene
+from sa_iqa.tasks.edit import reader, reward
+from sa_iqa.tasks.edit.grounding import Grounding
 from sa_iqa.tasks.edit.orders import Order
 
 _PICTURE = r"(?:it|the (?:whole )?(?:picture|photo|image|room))"
@@ -41,5 +42,6 @@ def read_by_script(patch):
     """No detector knows any name either, until a test gives ``Detector.classes`` some."""
     clauses = re.compile(r", | and (?=add|remove|keep|make)")
     patch.setattr(reader, "read", lambda text: tuple(map(_order, clauses.split(" ".join(text.split()).strip(". ")))))
-    patch.setattr(scene, "class_of", lambda name, classes: name if name in classes else None)
+    patch.setattr(Grounding, "class_of", lambda self, name, classes: name if name in classes else None)
+    patch.setattr(reward, "grounding_of", lambda model: Grounding())  # A tiny encoder's heatmaps are noise.
     patch.setattr(Detector, "classes", ())

@@ -39,20 +39,8 @@ _OTHER_NAMES = {
     "remote control": "remote",
     "hair dryer": "hair drier",
 }
-# DETR's label list holds these, but COCO has no examples of them.
-_NEVER_TRAINED = (
-    "n/a",
-    "street sign",
-    "hat",
-    "shoe",
-    "eye glasses",
-    "plate",
-    "mirror",
-    "window",
-    "desk",
-    "door",
-    "blender",
-)
+NEVER_TRAINED = ("street sign", "hat", "shoe", "eye glasses", "plate", "mirror", "window", "desk", "door", "blender")
+"""DETR's label list holds these, but COCO has no examples of them."""
 _SAME_OBJECT, _SAME_BOX, _SAME_GUESS = 0.85, 0.3, 0.7
 _FAINTEST, _BEYOND_DOUBT = 0.02, 0.95
 _REMEMBERED_NAMES, _SIDE = 4096, 1333
@@ -134,7 +122,7 @@ class Detector(BatchedModel):
 
     def _label(self, name: str) -> int | None:
         labels = {label.lower(): int(index) for index, label in self._closed[1].config.id2label.items()}
-        return None if name in _NEVER_TRAINED else labels.get(name, labels.get(_OTHER_NAMES.get(name, name)))
+        return None if name in ("n/a", *NEVER_TRAINED) else labels.get(name, labels.get(_OTHER_NAMES.get(name, name)))
 
     def knows(self, name: str) -> bool:
         """Whether a name in lower case can be found without the open-vocabulary detector."""

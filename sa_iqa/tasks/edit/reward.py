@@ -24,6 +24,7 @@ from sa_iqa.rewards.sample import Images, identity, is_text, one_or_each, one_se
 from sa_iqa.rewards.views import encode_views
 from sa_iqa.settings.schema import DETR, OWL_VIT, SAM2
 from sa_iqa.tasks.edit import STARTER
+from sa_iqa.tasks.edit.grounding import grounding_of
 from sa_iqa.tasks.edit.head import PARTS, EditHead
 from sa_iqa.tasks.edit.instructions import read_request
 from sa_iqa.tasks.edit.keywords import all_none, one_set_of_masks, one_set_of_points
@@ -124,7 +125,7 @@ class EditReward(Reward):
         masks = Segmenter(os.fspath(segmenter), segmenter_config, self.device)
         boxes = Detector(os.fspath(detector), os.fspath(open_detector), self.device)
         self._models += [masks, boxes]
-        self._scenes, self._locator = Scenes(masks), Locator(boxes, by_name=bool(self.model))
+        self._scenes, self._locator = Scenes(masks), Locator(boxes, bool(self.model), grounding_of(self.model))
         self._encoded = InputCache[bytes, Features]()
         self._has_parts = any(isinstance(each.head, EditHead) for each in self._asked.values())
 

@@ -13,15 +13,15 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from sa_iqa.errors import InputError
 from sa_iqa.images.boxes import MAX_INSTANCES, Box, Point, read_boxes, read_mask, read_points, shrink
-from sa_iqa.images.detection import Detector, Found
+from sa_iqa.images.detection import NEVER_TRAINED, Detector, Found
 from sa_iqa.images.segmentation import Segmenter
 from sa_iqa.portable import InputCache
 from sa_iqa.rewards.sample import Boxes, ImageInput, ImageListInput, MasksInput, Sample
 from sa_iqa.tasks.edit.change import Change, Comparer
 from sa_iqa.tasks.edit.framing import Reframed, reframe
+from sa_iqa.tasks.edit.grounding import Grounding
 from sa_iqa.tasks.edit.instructions import read_instruction, read_request
-from sa_iqa.tasks.edit.naming import class_of
-from sa_iqa.tasks.edit.orders import ADD, FRAMINGS, PART, WRITE, ZOOM_IN
+from sa_iqa.tasks.edit.orders import ADD, FRAMINGS, PART, WRITE, ZOOM_IN, Order
 from sa_iqa.tasks.edit.references import has_ordinal, names_a_side, pick, pick_found, read_reference
 
 WORKING_SIDE = 640
@@ -59,6 +59,8 @@ class Edit(NamedTuple):
     reframed: Reframed | None = None
     """Set where a flip, a zoom or an extension was asked for. ``image`` then has it undone."""
     count_new: Count = lambda image, changed: 0
+    heatmaps: Mapping[Order, np.ndarray] = {}
+    """For an order with no such instances, where its thing or its place seems to be. The likeliest patch is 0."""
 
     @staticmethod
     def of(
@@ -69,7 +71,8 @@ class Edit(NamedTuple):
             if order.action in FRAMINGS:
                 found = reframe(order.action, source, image)
                 image, reframed = found.image, found._replace(done=found.done * (reframed.done if reframed else 1))
-        return Edit(source, image, scene, scene.comparer.compare(image), located.target, located.named, reframed, count)
+        change = scene.comparer.compare(image)
+        return Edit(source, image, scene, change, located.target, located.named, reframed, count, located.heatmaps)
 
 
 def working_copy(source: Image.Image) -> Image.Image:
@@ -165,13 +168,14 @@ class Located(NamedTuple):
     masks: list[Any]
     target: int | None
     named: Mapping[str, Sequence[int]] = {}
+    heatmaps: Mapping[Order, np.ndarray] = {}
 
 
 class Locator:
     """``by_name`` also finds the things that an instruction names without picking one."""
 
-    def __init__(self, detector: Detector, by_name: bool = True) -> None:
-        self._detector, self._by_name = detector, by_name
+    def __init__(self, detector: Detector, by_name: bool = True, grounding: Grounding | None = None) -> None:
+        self._detector, self._by_name, self._grounding = detector, by_name, grounding or Grounding()
         self._latest: InputCache[tuple[object, ...], list[Found]] = InputCache()
 
     def detect(self, source: Image.Image, instruction: str, subject: str | None = None) -> Located:
@@ -201,12 +205,23 @@ class Locator:
         instruction, boxes, named = read_instruction(text), list[Box](), dict[str, list[int]]()
         for order in (*instruction.orders, *instruction.stays):
             acts_on_it = order.action == ZOOM_IN or (order.scope == PART and order.action not in (ADD, WRITE))
-            if acts_on_it and order.name and (known := class_of(order.name, self._detector.classes)):
+            if acts_on_it and order.name and (known := self._class_of(order.name)):
                 # A doubtful find may be the one thing that is meant, but is not held against "all of them".
                 found = [find.box for find in self._find(source, known) if find.certain or order.number][:_MOST_NAMED]
                 boxes += [box for box in found if box not in boxes]
                 named[order.name] = list(map(boxes.index, found))
-        return Located(boxes, [[] for _ in boxes], [None] * len(boxes), None, named)
+        heatmaps = dict[Order, np.ndarray]()
+        for order in instruction.orders:
+            local = order.action == ZOOM_IN or (order.scope == PART and not order.directed)
+            if local and (phrase := order.thing or order.place) and not (order.side or named.get(order.name)):
+                heat = self._grounding.heatmap(working_copy(source), phrase)
+                heatmaps |= {} if heat is None else {order: heat}
+        return Located(boxes, [[] for _ in boxes], [None] * len(boxes), None, named, heatmaps)
+
+    def _class_of(self, name: str) -> str | None:
+        """A plate must be free to be a plate, or it is taken for a bowl."""
+        nearest = self._grounding.class_of(name, (*self._detector.classes, *NEVER_TRAINED))
+        return None if nearest in NEVER_TRAINED else nearest
 
     def _only(self, source: Image.Image, subject: str) -> Located:
         boxes = [find.box for find in self._find(source, subject) if find.certain]

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from sa_iqa import InputError
 from sa_iqa.tasks.edit.instructions import KINDS, read_instruction, read_request
 from sa_iqa.tasks.edit.measure import reshapes
-from sa_iqa.tasks.edit.naming import class_of
 from sa_iqa.tasks.edit.orders import LABELS, SCOPES
 from sa_iqa.tasks.edit.reader_training import actions_read_rightly
 from sa_iqa.tasks.edit.references import has_ordinal
@@ -145,16 +144,21 @@ def test_only_an_asked_removal_or_replacement_reshapes():
 
 
 @pytest.mark.real_model
-def test_a_name_is_matched_to_a_class_by_its_meaning():
-    names = "Hund", "椅子", "ship", "balloons"
-
-    assert [class_of(name, ("dog", "chair", "boat", "kite")) for name in names] == ["dog", "chair", "boat", None]
-
-
-@pytest.mark.real_model
 def test_the_reader_reads_the_longest_instruction_and_templates_that_it_never_saw():
     assert {own.action for own in read_instruction("去掉气球。" * 800).orders} == {"remove"}
     assert actions_read_rightly(count=200) > 0.8
+
+
+@pytest.mark.real_model
+def test_a_plural_is_told_by_the_noun_alone():
+    several, single = "motorcycles dogs benches plants umbrellas laptops giraffes stools", "motorcycle bus glass cactus"
+
+    numbers = [
+        {read_instruction(f"Remove the {name}").orders[0].number for name in names.split()}
+        for names in (several, single)
+    ]
+
+    assert numbers == [{None}, {1}]
 
 
 @pytest.mark.real_model
