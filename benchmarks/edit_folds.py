@@ -67,7 +67,7 @@ def main(
     def fitted(held: set[Any], without: str | None = None) -> EditHead:
         rows = [example for example in examples if not held & {example.group, example.notes.get("borrowed")}]
         rows, head = [example for example in rows if example.notes["outcome"] != without], deepcopy(reader.head)
-        fitting.fit_parts(head, of(rows), rows)
+        fitting.fit_parts(head, of(rows), rows, fitting.FITTED)
         return head
 
     def rewards(without: str | None) -> pd.DataFrame:

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 Record = dict[str, Any]
 """What was measured of one example, as JSON. Its ``views`` hold each slot's stored image."""
-_VERSION = 5
+_VERSION = 6
 """Of the records. Raise it whenever the counterfactuals, the measurements or the views change."""
 _SALT = 3
 """Of every key. Ids, groups and seeds are made from keys, so changing it would change a user's splits."""

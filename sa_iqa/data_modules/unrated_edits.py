@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
-from typing import Any
+from functools import cached_property, partial
+from itertools import chain, groupby
+from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -17,11 +18,13 @@ from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.data_modules.ordinal import OrdinalDataModule
 from sa_iqa.data_modules.user_tables import FIX_COLUMNS
 from sa_iqa.errors import InputError
+from sa_iqa.files import digest
 from sa_iqa.images.boxes import Box
 from sa_iqa.images.intake import read_image
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import AbsolutePath, QuestionSettings
-from sa_iqa.synthetic.cutouts import split_origins
+from sa_iqa.synthetic.coco import coco_assets, read_coco
+from sa_iqa.synthetic.cutouts import Cutout, split_origins
 from sa_iqa.tables.reading import DataTable
 from sa_iqa.tasks.edit.measure import measure
 from sa_iqa.tasks.edit.scene import Edit, working_copy
@@ -36,6 +39,8 @@ _MOST_OTHERS = 2
 class UnratedOptions(EditTableOptions):
     painted: AbsolutePath | None = None
     """A case folder, whose training cases are painted and trained on too."""
+    cutouts: AbsolutePath | None = None
+    """A COCO folder, whose objects are added to the sources as further sound edits."""
     test_fraction: float = Field(default=0.1, ge=0.001, le=0.9)
     """The share of the photographs kept for testing, where the data names none."""
     val_fraction: float = Field(default=0.1, ge=0.001, le=0.9)
@@ -47,6 +52,8 @@ class UnratedEdit(QuestionSettings):
     """`{prompt}` stands for the instruction. Only a vision-language model reads the rest."""
     words: list[str] = ["No", "Yes"]
     """Two words, or five from worst to best."""
+    parts: list[Literal["done", "kept", "flaws", "realism"]] = ["done", "kept", "flaws", "realism"]
+    """Those of the judge that are fitted to the rules. The others stay as they are, until an epoch."""
 
 
 class UnratedEditsDataModule(EditTables):
@@ -90,6 +97,23 @@ class UnratedEditsDataModule(EditTables):
             examples += cases.painted(("train", "val")).examples
         return Split(examples)
 
+    @cached_property
+    def _cutouts(self) -> tuple[dict[str, list[Cutout]], str]:
+        """Those of each split, and a key that covers their photographs and masks."""
+        if not self.options.cutouts:
+            return {}, ""
+        photographs = read_coco(root := Path(self.options.cutouts))
+        assets, fractions = (
+            coco_assets(photographs, people=True),
+            {"test": self.options.test_fraction, "val": self.options.val_fraction},
+        )
+        require(assets.cutouts, f"{root} has no whole object to cut out. Add photographs, or remove data.cutouts.")
+        splits = split_origins((each.origin for each in assets.cutouts), fractions, self.options.split_seed)
+        by_split = defaultdict(list)
+        for each in assets.cutouts:
+            by_split[splits[each.origin]].append(each)
+        return by_split, cache_key(splits, digest(root / "instances.json"), [each.digest for each in photographs])
+
     def _examples(self, real: Example, splits: dict[Any, list[Example]]) -> Iterator[Example]:
         seed = int(cache_key(self.options.split_seed, _identity(real)), 16)
         rng, peers = np.random.default_rng(seed), splits[real.split]
@@ -99,10 +123,9 @@ class UnratedEditsDataModule(EditTables):
         stranger = min(others[:: 1 + len(others) // 500], key=lambda peer: cache_key(seed, _identity(peer)))
         turns = [str(peer.prompt) for peer in peers if peer.group == real.group and peer is not real][:_MOST_OTHERS]
         asked, files = [*turns, str(stranger.prompt)], [real.earlier[0].path, real.image, stranger.image]
+        key = [seed, real.prompt, asked, self._cutouts[1], real.split]
         try:
-            records = self.records(
-                [seed, real.prompt, asked], files, partial(self._records, real, stranger, asked, rng)
-            )
+            records = self.records(key, files, partial(self._records, real, stranger, asked, rng))
         except InputError as error:
             raise InputError(f"{real.place}: {error}") from None
         for number, record in enumerate(records):
@@ -120,7 +143,8 @@ class UnratedEditsDataModule(EditTables):
         borrowed = str(stranger.prompt), working_copy(read_image(stranger.image))
         variants = Variants(edit.scene.comparer.pixels, edit.change, instruction, asked, borrowed, rng)
         yield from self._ask_both_ways(edit, variants.questions())
-        for variant in variants:
+        cutouts = self._cutouts[0].get(str(real.split))
+        for variant in chain(variants, variants.with_cutouts(cutouts) if cutouts else ()):
             edit = self.compare(variant.source or source, variant.image, None)
             yield from self._ask_both_ways(edit, variant.questions)
 

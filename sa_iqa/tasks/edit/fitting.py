@@ -1,7 +1,7 @@
 """Fitting the learned judge's head: its parts on counterfactuals, or a regression on people's ratings."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,8 @@ from sa_iqa.training.fitting import Prior, fit_head
 _BATCH, _MOST_ROWS, _USUAL_ROWS = 16, 6000, 256
 PENALTIES = {"done": 10.0, "gains": 5000.0, "kept": 0.3, "flaws": 2.0, "flaw_bias": 0.1}
 """On each weight's squared change, against the summed loss. So few rows leave a trained judge much as it was."""
+FITTED = {"done": ("done", "gains"), "kept": ("kept",), "flaws": ("flaws", "flaw_bias"), "realism": ()}
+"""The parts that can be fitted, with their weights in the logistic regression."""
 _LABELS = ("done", "kept", "lettered", "defaced")
 _FLAW_WEIGHT = 3
 """Missing a flaw is this many times as bad as suspecting one."""
@@ -71,7 +73,8 @@ def fit_judge(fitting: DimensionFit) -> None:
         if ruled := [each for each in train.examples if any(name in each.notes for name in _LABELS)]:
             chosen = set(random.Random(settings.seed).sample(ruled, min(len(ruled), _MOST_ROWS)))
             ruled = [each for each in ruled if each in chosen]
-            fit_parts(head, reader.evidence(ruled), ruled)
+            parts = getattr(fitting.data.dimensions[fitting.name], "parts", FITTED)
+            fit_parts(head, reader.evidence(ruled), ruled, parts)
         else:
             # The regression is chosen by holding out each group, so validation is kept apart only to choose an epoch.
             joins = fitting.joins_val and len(fitting.val) < FEWEST_FOR_EPOCHS
@@ -81,8 +84,8 @@ def fit_judge(fitting: DimensionFit) -> None:
     head.set_state(fitting.predictor.ranks.on_main(fit))
 
 
-def fit_parts(head: EditHead, evidence: EditEvidence, examples: Sequence[Example]) -> None:
-    """Fit each part by logistic regression, on the rows whose rule gives it a label."""
+def fit_parts(head: EditHead, evidence: EditEvidence, examples: Sequence[Example], parts: Collection[str]) -> None:
+    """Fit these parts by logistic regression, on the rows whose rule gives it a label."""
     trained, evidence = deepcopy(head).cpu(), EditEvidence(*(part.cpu() for part in evidence))
     labels = torch.tensor([[float(each.notes.get(name, "nan")) for each in examples] for name in _LABELS])
     known, labels = labels.isfinite(), labels.nan_to_num()
@@ -111,9 +114,10 @@ def fit_parts(head: EditHead, evidence: EditEvidence, examples: Sequence[Example
 
     with torch.enable_grad():
         optimizer.step(closure)
-    for name, step in steps.items():
-        getattr(head, name).data.copy_(first[name] + step.detach() / PENALTIES[name] ** 0.5)
-    _fit_realism(head, evidence.looks, examples)
+    for name in (name for part in parts for name in FITTED[part]):
+        getattr(head, name).data.copy_(first[name] + steps[name].detach() / PENALTIES[name] ** 0.5)
+    if "realism" in parts:
+        _fit_realism(head, evidence.looks, examples)
 
 
 def _fit_realism(head: EditHead, looks: Tensor, examples: Sequence[Example]) -> None:

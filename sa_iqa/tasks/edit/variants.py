@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
-from PIL import Image
+from PIL import Image, ImageOps
 
 from sa_iqa.images.lettering import lettered
+from sa_iqa.synthetic.cutouts import Cutout, paste
 from sa_iqa.tasks.edit import flaws
 from sa_iqa.tasks.edit.change import Change
 from sa_iqa.tasks.edit.instructions import read_request
@@ -88,6 +89,31 @@ class Variants:
                 redrawn(image, rng) if rng.random() < 0.3 else image, [Contrast(str(flaw), instruction, labels)]
             )
         yield from self._restyled() if rng.random() < 0.3 else self._reworded() if rng.random() < 0.2 else ()
+
+    def with_cutouts(self, cutouts: Sequence[Cutout]) -> Iterator[Variant]:
+        """Add up to four of one object, so that a new thing with a sharp outline is not taken for a blot.
+
+        Many cut-outs are only a part of their object, so they teach nothing of ``done``.
+        """
+        rng, (height, width) = self._rng, self._mask.shape
+        name, count = str(rng.choice(sorted({each.name for each in cutouts}))), int(rng.choice([1, 1, 2, 3, 4]))
+        alike, image = [each for each in cutouts if each.name == name], Image.fromarray(self._source)
+        squares, mask, middle = image.copy(), np.zeros_like(self._mask), rng.uniform(0.15, 0.85) * height
+        for column in rng.permutation(4)[:count]:
+            side, centre = (
+                round(width * rng.uniform(0.14, 0.22 + 0.2 * (count == 1))),
+                ((column + 0.5) * width / 4, middle),
+            )
+            piece = ImageOps.contain(alike[rng.integers(len(alike))].load(), (side, side))
+            mask |= paste(image, piece, centre)
+            paste(squares, piece.convert("RGB").convert("RGBA"), centre)
+        instruction = f"Add {count} {name}s" if count > 1 else f"Add a {name}"
+        yield Variant(redrawn(image, rng) if rng.random() < 0.3 else image, [Contrast("cut-out", instruction, _SOUND)])
+        if (lot := rng.random()) < 0.3:
+            blots = Image.fromarray(flaws.defaced(self._source, mask, rng))
+            yield Variant(blots, [Contrast("silhouette", instruction, _SOUND | {"defaced": 1.0})])
+        elif lot < 0.5:
+            yield Variant(squares, [Contrast("rectangle", instruction, _SOUND | {"defaced": 0.8})])
 
     def _flawed(self, flaw: str) -> tuple[np.ndarray, str, Labels]:
         source, edit, mask, rng, instruction, request = (

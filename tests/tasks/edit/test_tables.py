@@ -5,8 +5,10 @@ import shutil
 
 import numpy as np
 import pytest
+import torch
 from helpers import load_model, metrics_of, picture, predictions_of, read_data, run, write_table
 from PIL import Image, ImageDraw
+from scenes import write_coco
 
 from benchmarks import edit_folds, real_edits
 from sa_iqa import EditReward, InputError
@@ -15,11 +17,10 @@ from sa_iqa.models.manifest import Manifest
 RATED = ["recipe=edits", "dimensions.edit.column=overall", "dimensions.edit.range=0,10"]
 
 
-@pytest.fixture(scope="module")
-def rows(tmp_path_factory):
+def two_turns(folder, first=0):
     """Two turns on each of 12 pictures. The second edits the first's result, and the brighter ball is the better."""
-    folder, rows = tmp_path_factory.mktemp("edits"), []
-    for photo in range(12):
+    rows = []
+    for photo in range(first, first + 12):
         image = Image.fromarray(np.asarray(picture(photo, (12, 12))).repeat(8, 0).repeat(8, 1))
         image.save(folder / f"{photo}-0.png")
         for turn, thing in ((1, "ball"), (2, "moon")):
@@ -29,6 +30,11 @@ def rows(tmp_path_factory):
             files = {"source": folder / f"{photo}-{turn - 1}.png", "image": folder / f"{photo}-{turn}.png"}
             rows.append(files | {"instruction": f"Add a {thing}", "overall": rating, "looks": 10 - rating})
     return rows
+
+
+@pytest.fixture(scope="module")
+def rows(tmp_path_factory):
+    return two_turns(tmp_path_factory.mktemp("edits"))
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +69,30 @@ def test_unrated_edits_are_judged_against_their_counterfactuals(judge):
     assert set(rows.query("note_outcome in ['real', 'undone']")["mos"]) == {5}
     assert set(rows.query("note_outcome in ['reversed', 'another_instruction', 'lettered']")["mos"]) == {1}
     assert checks["judge: a real edit outranks its reverse"]["n"] == (rows["note_outcome"] == "real").sum()
+
+
+def test_a_further_round_adds_cutouts_as_sound_edits_and_fits_only_the_named_parts(judge, tmp_path):
+    table = write_table(tmp_path / "edits.csv", two_turns(tmp_path, 20)[::2])
+    more = f"data.cutouts={write_coco(tmp_path / 'coco')}", "dimensions.edit.parts=[flaws]", "trainer.max_epochs=0"
+    shares = "data.test_fraction=0.3", "data.val_fraction=0.4", "evaluation.split=val"
+
+    run(
+        "train",
+        "recipe=edits_unrated",
+        table,
+        *more,
+        *shares,
+        f"model={judge / 'model'}",
+        f"output_dir={tmp_path / 'run'}",
+    )
+
+    old, new = (EditReward(each / "model").model.dimensions["edit"].head.state() for each in (judge, tmp_path / "run"))
+    added = predictions_of(tmp_path / "run").query("note_outcome == 'cut-out'")
+    assert {name for name in old if not torch.equal(old[name], new[name])} == {
+        "score_head.flaws",
+        "score_head.flaw_bias",
+    }
+    assert len(added) and set(added["note_defaced"]) == {0} and added["note_done"].isna().all()
 
 
 def test_a_table_gives_the_same_counterfactuals_in_any_folder(rows, backbones, tmp_path):
