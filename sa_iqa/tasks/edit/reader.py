@@ -14,7 +14,7 @@ from torch import Tensor
 from sa_iqa.models.tagger import Tagger, reading
 from sa_iqa.sources import BUILT_IN
 from sa_iqa.tasks.edit import STARTER
-from sa_iqa.tasks.edit.orders import ALTER, LABELS, MANY, PART, RESTYLE, TONES, WHOLE, Order
+from sa_iqa.tasks.edit.orders import ALTER, LABELS, MANY, PART, RESTYLE, TONES, WHOLE, WRITE, Order
 
 WEIGHTS = BUILT_IN / STARTER / "reader.safetensors"
 OTHER, LINK, THING, NAME, NEW, PLACE = ROLES = ("other", "link", "thing", "name", "new", "place")
@@ -56,6 +56,10 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
             yield from _orders(tagger, clause, alone=True)
             continue
         chosen = {name: values[int(chances[name][own].sum(0).argmax())] for name, values in LABELS.items()}
+        if chosen["action"] == WRITE and (letters := [index for index in own if roles[index] == NEW]):
+            # Lettering is one run of words, even those that read like an order.
+            own_words = range(letters[0], letters[-1])
+            roles = [NEW if index in own_words and role == OTHER else role for index, role in enumerate(roles)]
         marked, count = [(spans[index], roles[index]) for index in own], chosen.pop("count")
         thing, name, new, place = (_phrase(text, marked, *each) for each in ((THING, NAME), [NAME], [NEW], [PLACE]))
         several = count == MANY or (count == "1" and chances["count"][own, -1].mean() > _PLURAL)

@@ -23,8 +23,8 @@ def _tagged(tagger: Tagger, pieces: Sequence[Piece]) -> Tagged:
         piece = pieces[owners[max(0, end - 1)]]
         starts = bool(piece.labels) and piece.labels is not clause
         classes = [int(starts and clause is not None), ROLES.index(piece.role)]
-        classes += [values.index(piece.labels[name]) for name, values in LABELS.items() if piece.labels]
-        targets[token, : len(classes)] = torch.tensor(classes)
+        classes += [LABELS[name].index(piece.labels[name]) if name in piece.labels else UNLABELLED for name in LABELS]
+        targets[token] = torch.tensor(classes)
         clause = piece.labels or clause
     return Tagged(encoding, targets)
 

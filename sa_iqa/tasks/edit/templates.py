@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import yaml
 
-from sa_iqa.tasks.edit.orders import DESCRIBE, KEEP, LABELS
+from sa_iqa.tasks.edit.orders import DESCRIBE, KEEP, LABELS, MANY
 from sa_iqa.tasks.edit.reader import LINK, NAME, NEW, OTHER, PLACE, THING
 
 FOLDER = Path(__file__).parent / "sentences"
@@ -61,11 +61,13 @@ class Language:
         while slot := re.search(r"\{(\w+)\}", text):
             words, more = rng.choice(self.words[slot[1]])
             text, labels = text.replace(slot[0], words, 1), labels | more
-        text = re.sub(
+        swapped = re.sub(
             "<.+?>", lambda name: f"<{rng.choice(names)}>" if names and rng.random() < 0.25 else name[0], text
         )
         pieces, labels, role, named = list[Piece](), labels | template[1], OTHER, False
-        for part in filter(None, re.split(r"(\[[TNQP] |[]<>])", text)):
+        if swapped != text and labels["count"] in ("1", MANY):  # The name that is gone may have told which.
+            del labels["count"]
+        for part in filter(None, re.split(r"(\[[TNQP] |[]<>])", swapped)):
             if part in _MARKS:
                 role = _MARKS[part]
             elif part in ("<", ">"):

@@ -173,4 +173,4 @@ def test_the_templates_give_every_label_and_leave_no_mark_in_the_text():
 
     assert not any(mark in piece.text for piece in pieces for mark in "[]{}")
     for name, values in LABELS.items():
-        assert {piece.labels[name] for piece in pieces if piece.labels} == set(values)
+        assert {piece.labels[name] for piece in pieces if name in piece.labels} == set(values)

@@ -1,10 +1,16 @@
 # Model-labelled training sentences in German.
 words:
-  thing_acc: [den <Hund>, das rote <Auto>, ihren <Hut>, die alte <Ampel>, eine der <Pizzen>,
+  thing_acc: ["die <{one_of}>", "die <{one_of}>", "die <{one_of}>",
+    den <Hund>, das rote <Auto>, ihren <Hut>, die alte <Ampel>, eine der <Pizzen>,
     den zweiten <Stuhl> von links, die <Frau>, den <Couchtisch>, die <stehlampe>, seinen <Bart>, den <Kirchturm>,
     diesen <Baum>, das <Sofa>, die gestreifte <Krawatte>, den <teppich>, das <Pferd>]
   thing_acc count=many: [die <Luftballons>, alle <Autos>, die <Vorhänge>, sämtliche <Kissen>,
-    die <Tasse> und den <Teller>]
+    die <Tasse> und den <Teller>, "die <{many_of}>", "die <{many_of}>", "die <{many_of}>", "die <{many_of}>"]
+  many_of: [Tische, Teller, Bäume, Bilder, Fenster, Pferde, Schuhe, Sessel, Teppiche, Boote, Züge, Gläser, Flaschen,
+    Katzen, Pflanzen, Kinder, Männer, Schilder, Koffer, Regale, Sofas, Fahrräder, Türen, Uhren, Wolken, Körbe, Kabel,
+    Steine, Hocker, Äste]
+  one_of: [Flasche, Katze, Pflanze, Tür, Uhr, Wolke, Kerze, Tasche, Brille, Schüssel, Gabel, Kommode, Leiter, Mauer,
+    Jacke, Ente, Ampel, Kiste]
   thing_acc count=2: [beide <Tassen>, zwei der <Schafe>]
   thing_acc count=3: [die drei <Barhocker>]
   thing_acc count=5: [die 5 <Kerzen>]

@@ -9,10 +9,21 @@ words:
     the small blue <cube> in the middle, the third <book> from the right, the <kite> at the top, the <stop sign>,
     the <fridge>, the <person> in the background, the black and white <cow>, the <hot dog>, the <orange>,
     the dark <cabinet>, the <roof>, the <pillow> on the bed, the <shirt> of the man, the <bowl> between the two glasses,
-    the green <mug> in the bottom row]
+    the green <mug> in the bottom row, "the <{one_of}>", "the <{one_of}>", "the <{one_of}>", "the <{one_of}>",
+    "the white <{one_of}>", "the <{one_of}> on the shelf", "<{one_of}>", "one of the <{many_of}>"]
   thing count=many: [the <balloons>, all the <cars>, the <curtains>, those <people>, every <window>,
     the <flowers> in the vase, all of the <birds>, the kitchen <cabinets>, the <cup> and the plate, the eight <candles>,
-    the <walls>, each yellow <tile>]
+    the <walls>, each yellow <tile>, "the <{many_of}>", "the <{many_of}>", "the <{many_of}>", "the <{many_of}>",
+    "the <{many_of}>", "the white <{many_of}>", "the <{many_of}> on the shelf", "<{many_of}>", "his <{many_of}>"]
+  one_of: [cat, horse, zebra, bicycle, apple, pear, carrot, sofa, desk, frame, poster, blind, jar, bowl, spoon, fork,
+    loaf, leaf, goose, mouse, man, woman, kid, tourist, skier, sign, pole, wire, stone, cloud, bush, fern, tulip, shoe,
+    sock, toy, doll, phone, monitor, cable, basket, bag, tray, lantern, scooter, tractor, van, tent, flag, duck, bear,
+    rabbit, cookie, lemon, pizza, dish, torch, octopus, canvas, mattress, compass, atlas, lens, harness]
+  many_of: [cats, horses, zebras, bicycles, apples, pears, carrots, sofas, desks, frames, posters, blinds, jars, bowls,
+    spoons, forks, loaves, leaves, geese, mice, men, women, kids, tourists, skiers, signs, poles, wires, stones, clouds,
+    bushes, ferns, tulips, shoes, socks, toys, dolls, phones, monitors, cables, baskets, bags, trays, lanterns,
+    scooters, tractors, vans, tents, flags, ducks, bears, rabbits, cookies, lemons, pizzas, dishes, torches, people,
+    children, cattle, mattresses, canvases, lenses, spectators]
   thing count=2: [both <cups>, two of the <sheep>, the two <men>, the 2 <pillows>]
   thing count=3: [the three <stools>, all 3 <donuts>]
   thing count=4: [the four <dining chairs>]
@@ -30,7 +41,7 @@ words:
   one side=left: [the <vase> on the left, the leftmost <car>]
   one side=right: [the <chair> on the right, the right <elephant>]
   plural count=many: [the <chairs>, the <bananas>, all the <plates>, the <leaves>, these <boxes>, the <towels>,
-    the <cows>, the <power lines>, the <tiles>]
+    the <cows>, the <power lines>, the <tiles>, "the <{many_of}>", "the <{many_of}>", "the small <{many_of}>"]
   plural count=2: [both <dogs>, the two <lamps>]
   plural count=3: [the three <boats>]
   being: [the <man>, the <woman>, the <dog>, the <cat>, the little <girl>, the <boy>, the <bear>, the <skier>,
@@ -52,7 +63,7 @@ words:
     a black and white <puppy>, a <waterfall>, a <ceiling light>, "<smoke>", an antique brass <wall clock>,
     a <stop sign>, "<salt> and pepper", the <lamp> from the second image, a <spaceship>, "<rat>",
     the <armchair> from the reference picture, a <photo> of a dog, a <slice of cake>, a round jute <rug>,
-    a little <boy>]
+    a little <boy>, "<track lighting>"]
   new count=2: [two <candles>, "2 <ducks>", a couple of <cushions>, two more <people>]
   new count=3: [three <hot air balloons>, "3 <dogs>", three red <apples>]
   new count=4: [four <bar stools>, "4 <cookies>"]
