@@ -75,9 +75,13 @@ class Tagger(nn.Module):
 
     def forward(self, texts: Sequence[Encoding]) -> dict[str, Tensor]:
         """Return ``(texts, tokens, classes)`` logits for each output."""
-        states = _states(texts, self.lora)[0]
-        logits = self.head(layer_norm(states, states.shape[-1:])).float()
+        logits = self.head(self.states(texts)[0]).float()
         return dict(zip(self.outputs, logits.split(list(self.outputs.values()), -1), strict=True))
+
+    def states(self, texts: Sequence[Encoding]) -> tuple[Tensor, Tensor]:
+        """Return what the head reads of each token, and which tokens are no padding."""
+        states, real = _states(texts, self.lora)
+        return layer_norm(states, states.shape[-1:]), real
 
     def save(self, file: Path) -> None:
         save_file({name: weight.half() for name, weight in self.state_dict().items()}, file)

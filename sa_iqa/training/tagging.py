@@ -49,3 +49,25 @@ def train_tagger(tagger: Tagger, texts: Iterable[Tagged], rng: random.Random) ->
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
+
+
+@torch.no_grad()
+def refit_output(tagger: Tagger, name: str, texts: Iterable[Tagged]) -> None:
+    """Fit one output's rows of the head to these texts, by logistic regression. Nothing else changes."""
+    rows, column = sorted(texts, key=lambda row: len(row.encoding)), list(tagger.outputs).index(name)
+    batches = (tagger.states([row.encoding for row in rows[at : at + _BATCH]]) for at in range(0, len(rows), _BATCH))
+    states = torch.cat([each[real] for each, real in batches])
+    targets, sizes = torch.cat([row.targets[:, column] for row in rows]), list(tagger.outputs.values())
+    own = [part.split(sizes)[column] for part in (tagger.head.weight, tagger.head.bias)]
+    fitted = [part.clone().requires_grad_() for part in own]
+    optimizer = torch.optim.LBFGS(fitted, max_iter=300, line_search_fn="strong_wolfe")
+
+    def closure() -> Tensor:
+        optimizer.zero_grad()
+        logits = functional.linear(states, *fitted)
+        (loss := functional.cross_entropy(logits, targets, ignore_index=UNLABELLED, label_smoothing=0.03)).backward()
+        return loss
+
+    optimizer.step(closure)
+    for part, values in zip(own, fitted, strict=True):
+        part.copy_(values)

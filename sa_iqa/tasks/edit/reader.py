@@ -14,7 +14,7 @@ from torch import Tensor
 from sa_iqa.models.tagger import Tagger, reading
 from sa_iqa.sources import BUILT_IN
 from sa_iqa.tasks.edit import STARTER
-from sa_iqa.tasks.edit.orders import ALTER, LABELS, MANY, PART, RESTYLE, TONES, WHOLE, WRITE, Order
+from sa_iqa.tasks.edit.orders import ADD, ALTER, LABELS, MANY, PART, RESTYLE, TONES, WHOLE, WRITE, Order
 
 WEIGHTS = BUILT_IN / STARTER / "reader.safetensors"
 OTHER, LINK, THING, NAME, NEW, PLACE = ROLES = ("other", "link", "thing", "name", "new", "place")
@@ -62,7 +62,8 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
             roles = [NEW if index in own_words and role == OTHER else role for index, role in enumerate(roles)]
         marked, count = [(spans[index], roles[index]) for index in own], chosen.pop("count")
         thing, name, new, place = (_phrase(text, marked, *each) for each in ((THING, NAME), [NAME], [NEW], [PLACE]))
-        several = count == MANY or (count == "1" and chances["count"][own, -1].mean() > _PLURAL)
+        nouns = [index for index in own if roles[index] == NAME and chosen["action"] != ADD] or own
+        several = count == MANY or (count == "1" and chances["count"][nouns, -1].mean() > _PLURAL)
         if chosen["action"] in TONES and not (sure and (thing or chosen["scope"] != PART)):
             chosen["action"] = RESTYLE if chosen["scope"] == WHOLE else ALTER
         number = None if several else int(count)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import yaml
 
-from sa_iqa.tasks.edit.orders import DESCRIBE, KEEP, LABELS, MANY
+from sa_iqa.tasks.edit.orders import DESCRIBE, KEEP, LABELS
 from sa_iqa.tasks.edit.reader import LINK, NAME, NEW, OTHER, PLACE, THING
 
 FOLDER = Path(__file__).parent / "sentences"
@@ -61,13 +61,11 @@ class Language:
         while slot := re.search(r"\{(\w+)\}", text):
             words, more = rng.choice(self.words[slot[1]])
             text, labels = text.replace(slot[0], words, 1), labels | more
-        swapped = re.sub(
+        text = re.sub(
             "<.+?>", lambda name: f"<{rng.choice(names)}>" if names and rng.random() < 0.25 else name[0], text
         )
         pieces, labels, role, named = list[Piece](), labels | template[1], OTHER, False
-        if swapped != text and labels["count"] in ("1", MANY):  # The name that is gone may have told which.
-            del labels["count"]
-        for part in filter(None, re.split(r"(\[[TNQP] |[]<>])", swapped)):
+        for part in filter(None, re.split(r"(\[[TNQP] |[]<>])", text)):
             if part in _MARKS:
                 role = _MARKS[part]
             elif part in ("<", ">"):
@@ -105,9 +103,14 @@ def _cased(pieces: list[Piece], rng: random.Random) -> list[Piece]:
     return cased
 
 
-def draw(count: int, seed: int, held_out: bool = False, strange_words: Sequence[str] = ()) -> list[list[Piece]]:
-    """Each language is drawn from in proportion to its clauses. ``held_out`` ones keep their own things."""
+def draw(count: int, seed: int, held_out: bool = False, strange_words: Sequence[str] | None = ()) -> list[list[Piece]]:
+    """Each language is drawn from in proportion to its clauses. ``held_out`` ones keep their own things, and so do all
+    where ``strange_words`` is None."""
     rng, languages = random.Random(seed), [Language(file, held_out) for file in sorted(FOLDER.glob("*.yaml"))]
-    names = [] if held_out else [*strange_words, *(name for language in languages for name in language.names)]
+    names = (
+        []
+        if held_out or strange_words is None
+        else [*strange_words, *(name for language in languages for name in language.names)]
+    )
     chosen = rng.choices(languages, [len(language.clauses) for language in languages], k=count)
     return [language.instruction(names, rng) for language in chosen]
