@@ -24,11 +24,9 @@ _MAIN, _COUNTED = 0.4, 0.12
 """The shares of the heaviest cluster from which another is part of the main change, and counts as a thing."""
 _MISCOUNTED, _ONE_TOO_MANY = 0.25, 0.78
 """The least that is left of ``done`` where a number seems wrong, and of ``kept`` where several changed for one."""
-_OF_A_PATCH, _OF_THE_PEAK = 0.25, 0.6
-"""The shares of a heatmap's patch, and of the patches at its peak, that count as all of it."""
-_REACH, _NEAR, _FAR = 3, 0.05, 0.11
-"""The side of the square of patches that are near one, and the falls in a heatmap between which it loses the place."""
-_ELSEWHERE = 0.35
+_OF_A_PATCH, _NEAR, _FAR = 0.25, 0.05, 0.11
+"""The share of a heatmap's patch that counts as all of it, and the falls from its peak between which a place is lost."""
+_ELSEWHERE = 0.3
 """What is left of ``done`` away from a heatmap's peak, which is less sure than a detection."""
 _DISPLACED = 0.03
 """The share of a relit or reframed picture over which moved outlines cost a factor of e."""
@@ -66,7 +64,7 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
         return Measurement(CHANGED, done, 1.0, share, 0.0, inner(size))
     clusters, kept = _Clusters(weights, max(size) // 25), _left_alone(edit, instruction, changed)
     main = clusters.heavy(_MAIN)
-    done *= math.prod(_there(order, edit.heatmaps[order], changed) for order in orders if order in edit.heatmaps)
+    done *= math.prod(_there(edit.heatmaps[order], changed) for order in orders if order in edit.heatmaps)
     if instruction.scope != PART:
         return Measurement(CHANGED, done, kept, share, 0.0, clusters.box(0, main))
     places = max(1, sum(order.number or 1 for order in orders))
@@ -132,16 +130,12 @@ def _covered(edit: Edit, order: Order, named: list[int], changed: np.ndarray) ->
     return float(best[: order.number].mean()), spared
 
 
-def _there(order: Order, heatmap: np.ndarray, pixels: np.ndarray) -> float:
-    """Return a factor for whether these pixels cover the thing that is acted on, or else come near the named place."""
+def _there(heatmap: np.ndarray, pixels: np.ndarray) -> float:
+    """Return a factor for whether these pixels come near a heatmap's peak. It is too coarse to say how much of a thing
+    they cover, and often peaks on what holds a thin one."""
     shares = cv2.resize(pixels.astype(np.float32), heatmap.shape, interpolation=cv2.INTER_AREA)
-    if order.action in (REMOVE, REPLACE, RECOLOUR, ZOOM_IN):
-        peak = (heatmap - np.median(heatmap) / 2).clip(0) + 1e-9
-        there = np.average((shares / _OF_A_PATCH).clip(max=1), weights=peak) / _OF_THE_PEAK
-    else:
-        near = cv2.dilate((shares >= min(_OF_A_PATCH, shares.max())).astype(np.uint8), np.ones((_REACH,) * 2)) > 0
-        there = (_FAR + heatmap[near].max()) / (_FAR - _NEAR)
-    return _ELSEWHERE + (1 - _ELSEWHERE) * float(np.clip(there, 0, 1))
+    near = cv2.dilate((shares >= min(_OF_A_PATCH, shares.max())).astype(np.uint8), np.ones((3, 3))) > 0
+    return float(np.interp(-heatmap[near].max(), (_NEAR, _FAR), (1, _ELSEWHERE)))
 
 
 def _left_alone(edit: Edit, instruction: Instruction, changed: np.ndarray) -> float:
@@ -167,7 +161,7 @@ def measure_directed(edit: Edit, instruction: Instruction) -> Measurement:
             if len(named):
                 done *= _UNTOUCHED + (1 - _UNTOUCHED) * max(saturating(shown[mask].mean() ** 2 / 3) for mask in named)
             elif order in edit.heatmaps:
-                done *= _there(order, edit.heatmaps[order], shown)
+                done *= _there(edit.heatmaps[order], shown)
     kept = math.exp(-directions.burnt_out(source, change.aligned) / _STRAY)
     displaced = directions.displaced(source, change.aligned) & inside
     if instruction.seen:

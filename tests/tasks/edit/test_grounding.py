@@ -41,10 +41,10 @@ def painted(image, box):
     return image
 
 
-def test_the_reward_grows_with_how_much_of_an_undetected_thing_was_done(measured):
-    whole, token, another = measured("Make the rug pink", RUG, (62, 202, 98, 238), ELSEWHERE)
+def test_a_change_far_from_an_undetected_thing_earns_little(measured):
+    right, another = measured("Make the rug pink", RUG, ELSEWHERE)
 
-    assert whole > 0.9 and 0.5 > token > another
+    assert right > 0.9 and another < 0.4
 
 
 def test_a_new_thing_must_come_near_its_place_but_need_not_cover_it(measured):
