@@ -25,6 +25,7 @@ _COUNTERFACTUALS = {
     "moved": "itself in another place",
     "spilled": "itself with more changed",
     "lettered": "the instruction's words on the source",
+    "boxed": "itself pasted as a rectangle",
     "defaced": "a blot in its place",
     "unrelated": "another photograph",
 }

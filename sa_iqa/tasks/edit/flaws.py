@@ -32,6 +32,13 @@ def moved(source: np.ndarray, edit: np.ndarray, mask: np.ndarray, rng: Generator
     return lay(source, np.roll(edit, shift, (0, 1)), np.roll(mask, shift, (0, 1)))
 
 
+def boxed(source: np.ndarray, edit: np.ndarray, mask: np.ndarray, rng: Generator) -> np.ndarray:
+    """Paste the box around what changed, with its background, anywhere on ``source``."""
+    image, piece = Image.fromarray(source), Image.fromarray(edit).crop(Box.around(mask))
+    image.paste(piece, rng.integers(0, np.subtract(image.size, piece.size) + 1).tolist())
+    return np.asarray(image)
+
+
 def spilled(edit: np.ndarray, stranger: np.ndarray, mask: np.ndarray, rng: Generator) -> np.ndarray:
     """Change a tenth to a half of the rest too: to other colours, or softly into another picture."""
     field = cv2.resize(rng.random((3, 3), np.float32), mask.shape[::-1], interpolation=cv2.INTER_CUBIC)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageOps
 
+from sa_iqa.images.boxes import Box
 from sa_iqa.images.lettering import lettered
 from sa_iqa.synthetic.cutouts import Cutout, paste
 from sa_iqa.tasks.edit import flaws
@@ -19,6 +20,8 @@ Labels = dict[str, float]
 """From 0 to 1, for those of ``done``, ``kept``, ``lettered`` and ``defaced`` that the rule knows."""
 _SOUND: Labels = {"kept": 1.0, "lettered": 0.0, "defaced": 0.0}
 RIGHT, WRONG = _SOUND | {"done": 1.0}, {"done": 0.0}
+_PASTED = 0.8
+"""A rectangle that lands on a like background leaves no seam, so it is not surely a flaw."""
 _FLAWS = ("partial", "moved", "spilled", "spilled", "lettered", "lettered", "defaced", "unrelated")
 
 
@@ -93,6 +96,7 @@ class Variants:
     def with_cutouts(self, cutouts: Sequence[Cutout]) -> Iterator[Variant]:
         """Add up to four of one object, so that a new thing with a sharp outline is not taken for a blot.
 
+        Only beside those can a pasted rectangle be taught as a flaw, or any sharp outline would be one.
         Many cut-outs are only a part of their object, so they teach nothing of ``done``.
         """
         rng, (height, width) = self._rng, self._mask.shape
@@ -113,7 +117,11 @@ class Variants:
             blots = Image.fromarray(flaws.defaced(self._source, mask, rng))
             yield Variant(blots, [Contrast("silhouette", instruction, _SOUND | {"defaced": 1.0})])
         elif lot < 0.5:
-            yield Variant(squares, [Contrast("rectangle", instruction, _SOUND | {"defaced": 0.8})])
+            yield Variant(squares, [Contrast("rectangle", instruction, _SOUND | {"defaced": _PASTED})])
+        # A large box would hardly move.
+        if self._mask.any() and (box := Box.around(self._mask)).width * box.height < self._mask.size / 3:
+            image = Image.fromarray(flaws.boxed(self._source, self._edit, self._mask, self._rng))
+            yield Variant(image, [Contrast("boxed", self._instruction, {"defaced": _PASTED, "lettered": 0.0})])
 
     def _flawed(self, flaw: str) -> tuple[np.ndarray, str, Labels]:
         source, edit, mask, rng, instruction, request = (
