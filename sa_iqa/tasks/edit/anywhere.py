@@ -25,7 +25,7 @@ _MAIN, _COUNTED = 0.4, 0.12
 _MISCOUNTED, _ONE_TOO_MANY = 0.25, 0.78
 """The least that is left of ``done`` where a number seems wrong, and of ``kept`` where several changed for one."""
 _OF_A_PATCH, _NEAR, _FAR = 0.25, 0.05, 0.11
-"""The share of a heatmap's patch that counts as all of it, and the falls from its peak between which a place is lost."""
+"""The share of a heatmap's patch that counts as all of it, and the falls from its peak over which a place is lost."""
 _ELSEWHERE = 0.3
 """What is left of ``done`` away from a heatmap's peak, which is less sure than a detection."""
 _DISPLACED = 0.03
