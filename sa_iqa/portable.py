@@ -3,6 +3,7 @@
 import inspect
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -36,6 +37,15 @@ class InputCache(OrderedDict[Key, Value]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return InputCache, ()
+
+    def recall(self, key: Key, make: Callable[[], Value], most: int) -> Value:
+        """Return a key's value, which is made if need be. Only the ``most`` that were last asked for are kept."""
+        if key not in self:
+            self[key] = make()
+        self.move_to_end(key)
+        if len(self) > most:
+            self.popitem(last=False)
+        return self[key]
 
 
 class LoadsOnUse:

@@ -58,12 +58,9 @@ class SiglipGrounding(Grounding):
         return (texts[1:] * texts[0]).sum(1) - _SAME_LOOK
 
     def heatmap(self, image: Image.Image, phrase: str) -> np.ndarray | None:
-        if (key := hashlib.sha256(repr(image.size).encode() + image.tobytes()).digest()) not in self._patches:
-            self._patches[key] = self._embed_patches(image)
-        self._patches.move_to_end(key)
-        if len(self._patches) > _REMEMBERED:
-            self._patches.popitem(last=False)
-        cosines = (self._patches[key] * normalize(self._texts("", phrase).diff(dim=0))).sum(1).numpy()
+        key = hashlib.sha256(repr(image.size).encode() + image.tobytes()).digest()
+        patches = self._patches.recall(key, lambda: self._embed_patches(image), _REMEMBERED)
+        cosines = (patches * normalize(self._texts("", phrase).diff(dim=0))).sum(1).numpy()
         smooth = cv2.GaussianBlur(cosines.reshape(math.isqrt(len(cosines)), -1), (0, 0), _BLUR)
         return np.asarray(smooth - smooth.max())
 

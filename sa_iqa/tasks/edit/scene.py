@@ -108,7 +108,8 @@ class Scenes:
         known = {i: read_mask(mask, source.size, small.size) for i, mask in enumerate(masks) if mask is not None}
         parts = [repr((source.size, boxes, points, list(known))).encode(), small.tobytes()]
         key = hashlib.sha256(b"".join([*parts, *(mask.tobytes() for mask in known.values())])).hexdigest()
-        if key not in self._latest:
+
+        def make() -> Scene:
             if missing := [index for index in range(len(boxes)) if index not in known]:
                 prompts = [boxes[index] for index in missing], [points[index] for index in missing]
                 for index, (mask, _) in zip(missing, self.segmenter.segment(source, *prompts, small.size), strict=True):
@@ -121,11 +122,9 @@ class Scenes:
             for index, box in enumerate(working):
                 if not (stack[index] & box.grown(0, 1).filled(small.size)).any():
                     raise InputError(f"Mask {index} lies outside box {index}. Give both in one order, for this image.")
-            self._latest[key] = Scene(working, stack, Comparer(small, stack.sum(0) > 0))
-        self._latest.move_to_end(key)
-        if len(self._latest) > REMEMBERED:
-            self._latest.popitem(last=False)
-        return self._latest[key]
+            return Scene(working, stack, Comparer(small, stack.sum(0) > 0))
+
+        return self._latest.recall(key, make, REMEMBERED)
 
 
 def _no_flag(value: Any) -> Any:
@@ -279,11 +278,7 @@ class Locator:
 
     def _find(self, source: Image.Image, subject: str) -> list[Found]:
         key = subject, source.size, hashlib.sha256(working_copy(source).tobytes()).digest()
-        if key not in self._latest:
-            self._latest[key] = self._detector.find(source, subject)
-        if len(self._latest) > REMEMBERED:
-            self._latest.popitem(last=False)
-        return self._latest[key]
+        return self._latest.recall(key, lambda: self._detector.find(source, subject), REMEMBERED)
 
 
 def _around(masks: list[Any], source: Image.Image) -> list[Box]:
