@@ -3,37 +3,53 @@ words:
   thing_acc: ["die <{one_of}>", "die <{one_of}>", "die <{one_of}>",
     den <Hund>, das rote <Auto>, ihren <Hut>, die alte <Ampel>, eine der <Pizzen>,
     den zweiten <Stuhl> von links, die <Frau>, den <Couchtisch>, die <stehlampe>, seinen <Bart>, den <Kirchturm>,
-    diesen <Baum>, das <Sofa>, die gestreifte <Krawatte>, den <teppich>, das <Pferd>]
+    diesen <Baum>, das <Sofa>, die gestreifte <Krawatte>, den <teppich>, das <Pferd>, die <Lampe>, die <Vase>,
+    die weiße <Tasse>, die <Decke> auf dem Sofa, die <Ziege>, die <Gardine>, die <Laterne>, diese <Matratze>,
+    die <Steckdose>, den <Mülleimer>, den <Käse>, das <Gebäude>, das <Kissen>, das <Handtuch>]
   thing_acc count=many: [die <Luftballons>, alle <Autos>, die <Vorhänge>, sämtliche <Kissen>,
-    die <Tasse> und den <Teller>, "die <{many_of}>", "die <{many_of}>", "die <{many_of}>", "die <{many_of}>"]
+    die <Tasse> und den <Teller>, "die <{many_of}>", "die <{many_of}>", "die <{many_of}>", "die <{many_of}>",
+    die <Lampen>, die <Vasen>, die weißen <Tassen>, die <Hunde>, die <Stühle>, die <Schafe>, die <Gardinen>,
+    die <Tische> am Fenster, diese <Zweige>, die <Steckdosen>, die <Handtücher>, die alten <Kisten>]
   many_of: [Tische, Teller, Bäume, Bilder, Fenster, Pferde, Schuhe, Sessel, Teppiche, Boote, Züge, Gläser, Flaschen,
     Katzen, Pflanzen, Kinder, Männer, Schilder, Koffer, Regale, Sofas, Fahrräder, Türen, Uhren, Wolken, Körbe, Kabel,
-    Steine, Hocker, Äste]
+    Steine, Hocker, Äste, Blumen, Rosen, Tomaten, Zitronen, Pfannen, Möwen, Tauben, Fahnen, Fische, Stifte, Hüte, Töpfe,
+    Zäune, Kühe, Gänse, Pilze]
   one_of: [Flasche, Katze, Pflanze, Tür, Uhr, Wolke, Kerze, Tasche, Brille, Schüssel, Gabel, Kommode, Leiter, Mauer,
-    Jacke, Ente, Ampel, Kiste]
+    Jacke, Ente, Ampel, Kiste, Blume, Rose, Tomate, Zitrone, Pfanne, Treppe, Hose, Puppe, Möwe, Taube, Fahne, Hecke,
+    Gitarre, Bank, Schale, Kanne]
   thing_acc count=2: [beide <Tassen>, zwei der <Schafe>]
   thing_acc count=3: [die drei <Barhocker>]
   thing_acc count=5: [die 5 <Kerzen>]
-  thing_acc side=left: [den <Sessel> links, die linke <Vase>, den <Mann> am linken Bildrand]
-  thing_acc side=right: [das <Fahrrad> auf der rechten Seite, den rechten <Schrank>]
+  thing_acc side=left: [den <Sessel> links, die linke <Vase>, den <Mann> am linken Bildrand, die <Kanne> ganz links,
+    das <Regal> in der linken Ecke, die <Tonne> links hinten]
+  thing_acc side=right: [das <Fahrrad> auf der rechten Seite, den rechten <Schrank>, die <Kanne> ganz rechts,
+    das <Regal> in der rechten Ecke, die rechte <Säule>, den <Eimer> rechts vorne]
+  thing_acc count=4: [alle vier <Stühle>]
   thing_nom: [der <Bus>, die <Katze>, das kleine <Boot>, der <Kronleuchter>, ihr <Kleid>, die <torte>,
-    das <Bücherregal>, der hohe <Zaun>, seine <Jacke>, die <Brücke>, der <Heizkörper>, das <Bett>]
+    das <Bücherregal>, der hohe <Zaun>, seine <Jacke>, die <Brücke>, der <Heizkörper>, das <Bett>, die <Lampe>,
+    die <Tasse>, die <Giraffe>, die alte <Truhe>, der <Hase>, das <Gemälde>, "die <{one_of}>"]
   thing_nom side=left: [der linke <Nachttisch>, das <Haus> links im Bild]
   thing_nom side=right: [die <Pflanze> ganz rechts, der rechte <Vogel>]
-  things_nom count=many: [die <Leute>, die <Fliesen>, alle <Stühle>, die <Haare>]
+  things_nom count=many: [die <Leute>, die <Fliesen>, alle <Stühle>, die <Haare>, die <Tassen>, die <Hunde>,
+    die <Bänke>, die <Giraffen>, "die <{many_of}>", "die <{many_of}>"]
   things_nom count=2: [die beiden <Lampen>]
   things_nom count=4: [die vier <Äpfel>]
-  thing_dat: [dem <Tisch>, der <Banane>, dem weißen <Lieferwagen>, der <Kommode>, dem <Hemd>, der <Kuh>]
-  thing_dat count=many: [den <Blumen>]
-  thing_gen: [des <Sofas>, der <Tür>, des <Motorrads>, der <Wand>, seiner <Mütze>]
+  thing_dat: [dem <Tisch>, der <Banane>, dem weißen <Lieferwagen>, der <Kommode>, dem <Hemd>, der <Kuh>, der <Lampe>,
+    dem <Sessel>, "der <{one_of}>"]
+  thing_dat count=many: [den <Blumen>, den <Stühlen>, den <Lampen>]
+  thing_gen: [des <Sofas>, der <Tür>, des <Motorrads>, der <Wand>, seiner <Mütze>, des <Teppichs>, "der <{one_of}>"]
   new_acc: [eine <Katze>, ein grünes <Ledersofa>, etwas <Wasser>, einen <Spiegel>, eine warme <Decke>, ein <Gemälde>,
-    nen <hund>, einen hellen <Teppich>, die <Lampe> aus dem zweiten Bild, einen <Regenbogen>]
-  new_acc count=2: [zwei <Sessel>]
+    nen <hund>, einen hellen <Teppich>, die <Lampe> aus dem zweiten Bild, einen <Regenbogen>, eine <Vase>,
+    eine <Stehleuchte>, eine kleine <Ente>, einen <Hocker>, ein <Kissen>, "eine <{one_of}>", "eine weitere <{one_of}>"]
+  new_acc count=2: [zwei <Sessel>, zwei weitere <Tassen>, "zwei <{many_of}>"]
   new_acc count=3: [drei <Heißluftballons>, "3 <Enten>"]
   new_acc count=4: [vier rote <Tulpen>]
   new_acc count=6: [sechs <Eier>]
-  new_acc count=many: [ein paar <Vögel>, mehrere <Kerzen>, eine Reihe von <Büchern>, zehn <Sterne>]
-  new_nom: [ein <Leuchtturm>, eine <Obstschale>, ein kleiner <Junge>, ein <Segelboot>, eine dunkle <Wolke>, ein <Kamin>]
+  new_acc count=many: [ein paar <Vögel>, mehrere <Kerzen>, eine Reihe von <Büchern>, zehn <Sterne>, "<Blumen>",
+    einige <Fische>, "<{many_of}>", "ein paar <{many_of}>"]
+  new_acc count=5: ["fünf <{many_of}>"]
+  new_nom: [ein <Leuchtturm>, eine <Obstschale>, ein kleiner <Junge>, ein <Segelboot>, eine dunkle <Wolke>, ein <Kamin>,
+    eine <Laterne>, ein <Sonnenschirm>, ein <Regal>, "eine <{one_of}>"]
   other_acc: [einen <Fuchs>, ein <Klavier>, eine <Palme>, einen blauen <Traktor>, einen <Hamburger>,
     den <Stuhl> vom Referenzbild, zwei <Hocker>, ein <sideboard>]
   other_nom: [ein <Zebra>, eine <Holzbank>, ein <Cabrio>, eine <Ananas>, ein runder <Esstisch>]
@@ -42,12 +58,15 @@ words:
   being_dat: [dem <Hund>, der <Frau>, dem <Baby>]
   landmark: [dem Fenster, der Couch, dem Haus, der Tür]
   place: [auf dem Tisch, "neben {landmark}", im Hintergrund, an der Wand, "vor {landmark}", in der Ecke,
-    "links von {landmark}"]
-  place side=left: [links im Bild, oben links]
-  place side=right: [auf der rechten Seite, rechts unten]
+    "links von {landmark}", auf dem Boden, im Vordergrund, "hinter {landmark}", "rechts neben {landmark}", am Himmel,
+    auf der Fensterbank, mitten im Raum, über dem Bett]
+  place side=left: [links im Bild, oben links, auf der linken Seite, ganz links, in der linken unteren Ecke,
+    links hinten, in der linken Bildhälfte, linker Hand]
+  place side=right: [auf der rechten Seite, rechts unten, rechts im Bild, ganz rechts, in der rechten oberen Ecke,
+    rechts vorne, in der rechten Bildhälfte, am rechten Rand]
   goal: [auf das Regal, in die Mitte, an die Decke, auf die Wiese, unter den Tisch]
-  goal side=left: [an den linken Rand]
-  goal side=right: [nach rechts]
+  goal side=left: [an den linken Rand, in die linke Ecke]
+  goal side=right: [nach rechts, auf die rechte Seite]
   colour: [blau, rot, dunkelgrün, knallgelb, rosa, schwarz, weiß, türkis, hellgrau, beige, golden, kariert]
   material: [Glas, Holz, Marmor, Samt, Edelstahl, dunkler Eiche]
   pose: [lächeln, sitzen, springen, die Augen schließen, in die Kamera schauen, winken]
@@ -59,8 +78,10 @@ words:
     Heute geschlossen]
   picture: [das Foto, das Bild, die ganze Szene, das Zimmer, alles, dieses bild]
   opening: ["bitte ", "jetzt ", "ok, ", "so, ", "hallo, ", "eine Bitte: ", "und noch was: "]
-  join: [", ", " und ", ", dann ", ". ", ". Außerdem: ", "; ", " und danach "]
-  aside: [", ", ". ", ", aber ", " und ", " "]
+  join: [", ", " und ", ", dann ", ". ", ". Außerdem: ", "; ", " und danach ", " und dann ", ". Danach ",
+    " und außerdem ", ", anschließend ", " sowie ", ". Zum Schluss ", ". Und ", " & ", ", zusätzlich ",
+    ". Ach ja, und "]
+  aside: [", ", ". ", ", aber ", " und ", " ", " aber ", "; ", " – ", ". Aber ", ", doch ", ". Wichtig: ", ", nur "]
   ending: [".", "!", ", bitte.", ". Danke!", " danke"]
   raise: ["erhöhe", "steigere", "verstärke", "booste"]
   lower: ["verringere", "reduziere", "senke", "vermindere"]
@@ -100,16 +121,30 @@ orders:
     "[P {place}] sollte [N {new_nom}] zu sehen sein", "noch [N {new_acc}] dazu", "mach mal [N {new_acc}] rein",
     "häng [N ein <Bild>] [P an die Wand]", "ergänze {picture} um [N {new_acc}]",
     "es soll [N {new_nom}] eingefügt werden", "platzier [N {new_acc}] [P {place}]",
-    "stell [N <Salz> und <Pfeffer>] [P auf den Tisch]", "füg [N {new_acc}] ein"]
+    "stell [N <Salz> und <Pfeffer>] [P auf den Tisch]", "füg [N {new_acc}] ein", "stell noch [N {new_acc}] [P {goal}]",
+    "bau [P {place}] [N {new_acc}] ein", "pack [N {new_acc}] [P {goal}]",
+    "[P {place}] würde sich [N {new_nom}] gut machen", "[P {place}] könnte ich mir [N {new_acc}] vorstellen",
+    "montieren Sie bitte [N {new_acc}] ins Bild", "zauber mir [N {new_acc}] [P {goal}]",
+    "[P {goal}] gehört noch [N {new_nom}]", "wie wäre es mit [N einer <{one_of}>] [P {place}]?",
+    "leg [N {new_acc}] dazu, damit es nicht so leer aussieht", "{picture} verträgt noch [N {new_acc}]"]
   add count=many: ["füge [N ein paar \"<Luftballons>\"] hinzu"]
+  add count=1: ["füg [N noch eine <{one_of}>] hinzu", "stell [N eine zweite <{one_of}>] daneben",
+    "[N noch so einen <Stuhl>] bitte", "[N eine <{one_of}>] mehr", "es sind zwei [N <{many_of}>], ich will drei"]
+  add count=2: ["aus den zwei [N <{many_of}>] sollen vier werden"]
   remove: ["entferne [T {thing_acc}]", "[T {thing_acc}] entfernen", "[T {thing_nom}] muss weg",
     "nimm [T {thing_acc}] [P vom Tisch]", "ich will [T {thing_acc}] nicht im Bild haben",
     "zeig {picture} ohne [T {thing_acc}]", "weg mit [T {thing_dat}]", "kannst du [T {thing_acc}] wegretuschieren",
     "[T {things_nom}] sollen verschwinden", "lösch [T {thing_acc}] raus", "[T {thing_nom}] gehört da nicht hin",
     "lass [T {thing_acc}] weg", "[T {thing_nom}] soll gelöscht werden", "mach [T {thing_acc}] weg",
     "entfern [T die <Leuchte>] [P über dem Esstisch]", "[T den <Text>] ausradieren",
-    "[T {things_nom}] stören, raus damit"]
-  remove count=many: ["keine [T <Menschen>] mehr"]
+    "[T {things_nom}] stören, raus damit", "räum [T {thing_acc}] weg", "schmeiß [T {thing_acc}] raus",
+    "[T {thing_acc}] bitte wegstempeln", "[T {thing_nom}] stört mich", "auf [T {thing_acc}] kann ich verzichten",
+    "lass [T {thing_acc}] verschwinden", "würden Sie [T {thing_acc}] herausnehmen?",
+    "befrei {picture} von [T {thing_dat}]", "[T {thing_nom}] kann raus", "[T {thing_nom}] hat da nichts zu suchen",
+    "beseitige [T {thing_acc}], damit man mehr sieht"]
+  remove count=many: ["keine [T <Menschen>] mehr", "[T die <{many_of}>] müssen alle weg",
+    "nimm [T jede einzelne <{one_of}>] raus", "entferne [T die <{many_of}>], und zwar alle",
+    "es soll [T keine einzige <{one_of}>] übrig bleiben"]
   remove scope=background: ["entferne [T den <Hintergrund>]"]
   replace: ["ersetze [T {thing_acc}] durch [N {other_acc}]", "tausch [T {thing_acc}] gegen [N {other_acc}] aus",
     "[N {other_nom}] statt [T {thing_gen}]", "verwandle [T {thing_acc}] in [N {other_acc}]",
@@ -119,7 +154,15 @@ orders:
     "könntest du [N {other_acc}] für [T {thing_acc}] einsetzen", "was, wenn [T {thing_nom}] [N {other_nom}] wäre",
     "[T {things_nom}] sollen durch [N {other_acc}] ersetzt werden",
     "wo jetzt [T {thing_nom}] ist, soll [N {other_nom}] hin", "aus [T {thing_dat}] wird [N {other_nom}]",
-    "lieber [N {other_nom}] als [T {thing_nom}]", "ändere [T {backdrop}] in [N {scenery}]"]
+    "lieber [N {other_nom}] als [T {thing_nom}]", "ändere [T {backdrop}] in [N {scenery}]",
+    "wechsle [T {thing_acc}] gegen [N {other_acc}] aus", "[T {thing_nom}] raus, dafür [N {other_nom}] rein",
+    "setz [N {other_acc}] an die Stelle [T {thing_gen}]", "statt [T {thing_dat}] hätte ich gern [N {other_acc}]",
+    "[T {thing_nom}] soll Platz machen für [N {other_acc}]", "bau [T {thing_acc}] in [N {other_acc}] um",
+    "tauschen Sie [T {thing_acc}] bitte gegen [N {other_acc}]",
+    "als Ersatz für [T {thing_acc}] kommt [N {other_nom}] hin",
+    "[N {other_nom}] würde besser passen als [T {thing_nom}]", "nicht [T {thing_nom}], sondern [N {other_nom}]",
+    "[T {thing_acc}] gegen [N {other_acc}] eintauschen", "der Kunde will [N {other_acc}] anstatt [T {thing_gen}]",
+    "lässt sich [T {thing_nom}] durch [N {other_acc}] austauschen?", "wandle [T {thing_acc}] in [N {other_acc}] um"]
   replace scope=background: ["nimm als [T <Hintergrund>] [N {scenery}]"]
   recolour: ["mach [T {thing_acc}] [N {colour}]", "färbe [T {thing_acc}] [N {colour}] ein",
     "[T {thing_nom}] soll aus [N {material}] sein", "ändere die Farbe [T {thing_gen}] zu [N {colour}]",
@@ -129,7 +172,14 @@ orders:
     "mach [T die <Kuh>] [N schwarz-weiß]", "mach [T das <Hemd> des Mannes] [N {colour}]",
     "wie sähe [T {thing_nom}] in [N {colour}] aus", "gib [T {thing_dat}] eine Oberfläche aus [N {material}]",
     "[N {colour}] statt grau für [T {thing_acc}]", "[T {thing_nom}] muss [N {colour}] umgefärbt werden",
-    "verpass [T {thing_dat}] [N ein Blumenmuster]", "tön [T {backdrop}] [N {colour}]"]
+    "verpass [T {thing_dat}] [N ein Blumenmuster]", "tön [T {backdrop}] [N {colour}]",
+    "mal [T {thing_acc}] [N {colour}] an", "[T {thing_acc}] [N {colour}] überstreichen",
+    "färb [T {thing_acc}] auf [N {colour}] um", "gibt es [T {thing_acc}] auch in [N {colour}]?",
+    "[N {colour}] würde [T {thing_dat}] besser stehen", "bezieh [T das <Sofa>] mit [N grünem Samt]",
+    "zeigen Sie mir [T {thing_acc}] in [N {material}]", "[T {thing_nom}] bekommt einen Anstrich in [N {colour}]",
+    "sprüh [T {thing_acc}] [N {colour}] an", "[T {things_nom}] bitte in [N {colour}]",
+    "probier bei [T {thing_dat}] mal [N {colour}] aus", "lackier [T {thing_acc}] [N {colour}], damit es zum Rest passt",
+    "neue Farbe für [T {thing_acc}]: [N {colour}]", "[T {thing_nom}] gefiele mir in [N {material}] besser"]
   alter: ["lass [T das <Kind>] [N {pose}]", "[T {being_nom}] soll [N {pose}]", "[N öffne] [T die <Tür>]",
     "mach [T {thing_acc}] [N größer]", "schieb [T {thing_acc}] [N an die Wand]", "[T {thing_acc}] [N verkleinern]",
     "könnte [T {being_nom}] [N {pose}]", "ich möchte, dass [T {being_nom}] [N traurig guckt]",
@@ -150,68 +200,167 @@ orders:
   keep: ["lass [T {thing_acc}] so, wie es ist", "[T {thing_acc}] nicht anfassen", "entferne [T {thing_acc}] nicht",
     "[T {thing_nom}] muss bleiben", "ohne [T {thing_acc}] zu verändern",
     "[T {things_nom}] dürfen nicht gelöscht werden", "behalte [T die <Beleuchtung>] bei",
-    "Finger weg von [T {thing_dat}]"]
-  keep scope=whole: [der Rest bleibt gleich, ohne sonst etwas zu ändern, alles andere beibehalten, sonst nix ändern]
+    "Finger weg von [T {thing_dat}]", "[T {thing_acc}] bitte in Ruhe lassen",
+    "an [T {thing_dat}] soll sich nichts ändern", "[T {thing_nom}] passt so"]
+  keep scope=whole: [der Rest bleibt gleich, ohne sonst etwas zu ändern, alles andere beibehalten, sonst nix ändern,
+    ansonsten alles beim Alten lassen, die Einrichtung bleibt unangetastet, an den Farben nichts drehen]
   keep scope=background: ["[T der <Hintergrund>] bleibt, wie er ist", "gleicher [T <Hintergrund>]"]
   brighten scope=whole: ["mach {picture} heller", es ist viel zu dunkel, weniger düster, füge mehr Licht hinzu,
     "kannst du {picture} aufhellen", Helligkeit rauf, ich wünsche mir mehr Tageslicht im Raum,
     "{raise} {lum}", "{lum} {bit} {upward}", "{picture} soll {bit} {brighter} werden",
-    "mach {picture} weniger {dark}", "{picture} ist mir zu {dark}", "der Raum ist nicht {bright} genug"]
+    "mach {picture} weniger {dark}", "{picture} ist mir zu {dark}", "der Raum ist nicht {bright} genug",
+    zieh die Belichtung eine Blende hoch, das Foto ist total abgesoffen, hell das Ganze etwas auf,
+    man erkennt vor lauter Dunkelheit kaum was, die Aufnahme ist unterbelichtet,
+    "könnten Sie es eine Spur heller ziehen?", für den Druck muss es heller werden, "hol {picture} aus dem Dunkeln",
+    es dürfte ruhig heller sein, Belichtung ins Plus korrigieren, das ist ja zappenduster, dem Bild fehlt Licht,
+    flute den Raum mit Tageslicht, hier drin ist es wie in einer Höhle, dreh den Dimmer voll auf,
+    "lass mehr Licht herein, damit das Zimmer größer wirkt", die Lampen sollen stärker leuchten,
+    bring Licht in die Bude, leuchte die Küche bis in jede Ecke aus, "ich wünsche mir eine helle, luftige Stimmung",
+    die Beleuchtung hochfahren, diese Funzeln geben viel zu wenig Licht, vertreib die Finsternis aus dem Flur,
+    das Wohnzimmer kriegt zu wenig Licht ab]
   brighten: ["hell [T {thing_acc}] auf"]
   darken scope=whole: ["dunkle {picture} ab", dimm das Licht, "{picture} ist zu hell", Helligkeit reduzieren,
     nicht so grell, der Raum sollte dunkler sein,
     "{lower} {lum}", "{lum} {bit} {downward}", "{picture} soll {bit} {darker} werden",
-    "mach {picture} weniger {bright}", "{picture} ist mir zu {bright}", "der Raum ist nicht {dark} genug"]
+    "mach {picture} weniger {bright}", "{picture} ist mir zu {bright}", "der Raum ist nicht {dark} genug",
+    zieh die Belichtung eine Blende runter, das Foto ist total überstrahlt, dunkel das Ganze etwas ab,
+    man erkennt vor lauter Helligkeit kaum was, die Aufnahme ist überbelichtet,
+    "könnten Sie es eine Spur dunkler ziehen?", für den Druck muss es dunkler werden,
+    "lass {picture} im Schatten versinken", es dürfte ruhig dunkler sein, Belichtung ins Minus korrigieren,
+    das blendet ja richtig, das Bild hat zu viel Licht abbekommen, tauch den Raum ins Halbdunkel,
+    hier drin ist es wie unter Flutlicht, dreh den Dimmer fast ganz zu,
+    "lass weniger Licht herein, damit man schlafen kann", die Lampen sollen schwächer leuchten, nimm Licht raus,
+    verdunkle das Schlafzimmer, "ich wünsche mir eine dämmrige, düstere Stimmung", die Beleuchtung herunterfahren,
+    diese Strahler geben viel zu viel Licht, dämpf das Licht für den Filmabend, Schluss mit der Festbeleuchtung]
   darken: ["mach [T {thing_acc}] dunkler", "[T {backdrop}] abdunkeln"]
   warm scope=whole: [mach das Licht wärmer, "gemütlicheres, goldenes Licht", "{picture} wirkt zu kalt",
     entferne den Blaustich, die Beleuchtung soll weniger kühl sein, Weißabgleich wärmer stellen,
     "mach die Beleuchtung {bit} {warmer}", "das Licht soll weniger {coolish} wirken",
     "{picture} ist zu {coolish} geraten", "verschiebe den Weißabgleich Richtung {warmhue}",
-    "beleuchte den Raum mit {warmlamp}", "{raise} die Wärme des Lichts"]
+    "beleuchte den Raum mit {warmlamp}", "{raise} die Wärme des Lichts", wärm die Farben etwas an,
+    nimm dem Bild die Kälte, alle sehen in dem Licht ganz blaugefroren aus, zieh den Temperaturregler ins Gelbe,
+    der Weißabgleich ist ins Blaue gekippt, leg einen goldenen Schimmer darüber,
+    "könnten Sie die Aufnahme wärmer abstimmen?", dem Foto fehlt Wärme, das Blau aus dem Schattenlicht ausgleichen,
+    ein Hauch Bernstein täte dem Ganzen gut, Farbtemperatur Richtung warm,
+    "wärmer entwickeln, damit es nostalgisch wirkt", tauch den Raum in honigfarbenes Licht,
+    hier drin ist es kalt wie im OP, stell die Lampen auf Warmweiß um, das Licht soll behaglich glühen wie am Kamin,
+    "die LEDs machen so ein steriles, blaues Licht", "ich wünsche mir eine heimelige, goldene Lichtstimmung",
+    lass das Tageslicht golden wie am späten Nachmittag wirken, "weg von Kaltweiß, hin zu Warmweiß",
+    "gelberes Licht, damit sich die Gäste wohlfühlen", das Wohnzimmer hat ein Licht wie im Kühlhaus,
+    Beleuchtung auf 2700 Kelvin, "geht das Licht auch im Glühbirnenton?"]
   warm: ["[T {thing_acc}] wärmer ausleuchten"]
   cool scope=whole: ["lass {picture} kühler wirken", nicht so warm, das Licht ist mir zu gelb,
     ich möchte kaltweißes Licht, nimm den Gelbstich raus, geht die Farbstimmung etwas kälter,
     "mach die Beleuchtung {bit} {cooler}", "das Licht soll weniger {warmish} wirken",
     "{picture} ist zu {warmish} geraten", "verschiebe den Weißabgleich Richtung {coolhue}",
-    "beleuchte den Raum mit {coollamp}", "{lower} die Wärme des Lichts"]
+    "beleuchte den Raum mit {coollamp}", "{lower} die Wärme des Lichts", kühl die Farben etwas ab,
+    nimm dem Bild die Wärme, alle sehen in dem Licht ganz orange aus, zieh den Temperaturregler ins Blaue,
+    der Weißabgleich ist ins Gelbe gekippt, leg einen eisigen Schimmer darüber,
+    "könnten Sie die Aufnahme kühler abstimmen?", dem Foto fehlt Kühle, das Orange aus dem Kunstlicht ausgleichen,
+    ein Hauch Blau täte dem Ganzen gut, Farbtemperatur Richtung kalt, "kälter entwickeln, damit es distanziert wirkt",
+    tauch den Raum in stahlblaues Licht, hier drin ist das Licht gelb wie Nikotin, stell die Lampen auf Kaltweiß um,
+    das Licht soll nüchtern weiß sein wie im Labor, "die Birnen machen so ein muffiges, gelbes Licht",
+    "ich wünsche mir eine frische, nordisch kühle Lichtstimmung",
+    lass das Tageslicht bläulich wie am Wintermorgen wirken, "weg von Warmweiß, hin zu Kaltweiß",
+    "blaueres Licht, damit man sich besser konzentriert", das Wohnzimmer glüht orange wie ein Backofen,
+    Beleuchtung auf 6500 Kelvin, "geht das Licht auch im Neonröhrenton?"]
   cool: ["[T {backdrop}] kühler abstimmen"]
   saturate scope=whole: [erhöhe die Sättigung, die Farben sollen kräftiger sein, "{picture} ist ganz ausgewaschen",
     weniger blass, mehr Farbe reinbringen, "kannst du {picture} bunter machen",
     "{raise} {sat}", "{sat} {bit} {upward}", "mach die Farben {bit} {vivider}",
-    "die Farben sollen weniger {pale} sein", "die Farben sind mir zu {pale}", "die Farbtöne sind nicht {vivid} genug"]
+    "die Farben sollen weniger {pale} sein", "die Farben sind mir zu {pale}", "die Farbtöne sind nicht {vivid} genug",
+    lass die Farben knallen, frisch die Farben auf, dreh die Farbe ordentlich auf, die Farben wirken ausgeblichen,
+    in echt war das viel bunter, bring die Farben zum Leuchten, den Farben fehlt der Pep, ruhig mehr Mut zur Farbe,
+    "könnten Sie die Töne stärker sättigen?", "farbenfroher, damit es im Feed auffällt",
+    kitzel mehr aus den Farben heraus, alles wirkt so farblos und trist, bei der Sättigung eine Schippe drauflegen,
+    ich mag es poppiger]
   saturate: ["[T {thing_nom}] braucht sattere Farben"]
   desaturate scope=whole: ["viel zu bunt", "Sättigung runter", "die Farben sollten weniger knallig sein",
     "die Farben etwas dämpfen",
     "{lower} {sat}", "{sat} {bit} {downward}", "mach die Farben {bit} {paler}",
     "die Farben sollen weniger {vivid} sein", "die Farben sind mir zu {vivid}",
-    "die Farbtöne sind nicht {pale} genug"]
+    "die Farbtöne sind nicht {pale} genug", die Farben knallen zu sehr, bleich die Farben leicht aus,
+    dreh die Farbe ein Stück zurück, die Farben wirken übersättigt, in echt war das längst nicht so bunt,
+    bring die Farben zur Ruhe, die Farben schreien einen an, sparsamer mit der Farbe,
+    "könnten Sie die Töne leicht entsättigen?", "zurückhaltendere Farben, damit es edler wirkt",
+    nimm den Farben die Wucht, alles wirkt so quietschbunt, bei der Sättigung einen Gang runterschalten,
+    ich mag es pastelliger]
   monochrome scope=whole: ["mach {picture} schwarz-weiß", "entferne die Farbe", "in Graustufen umwandeln",
-    "das Bild soll ganz ohne Farben sein", "bitte monochrom"]
+    "das Bild soll ganz ohne Farben sein", "bitte monochrom", zieh die Farbe komplett raus,
+    als Schwarzweißfoto wäre es stärker, nur noch Grautöne, s/w bitte, für die Zeitung brauche ich es in Schwarzweiß,
+    Sättigung auf null, mach aus dem Farbfoto ein Graustufenbild, "entfärbe {picture} vollständig",
+    "könnten Sie einen Schwarz-Weiß-Abzug davon machen?", von Farbe zu s/w, verzichte ganz auf Farbe,
+    wie auf Schwarzweißfilm aufgenommen, SW-Umwandlung, "nicht mehr farbig, sondern grau in grau"]
   desaturate: ["entsättige [T {backdrop}]"]
   colourise scope=whole: [koloriere dieses alte Schwarz-Weiß-Foto, ich möchte die alte Aufnahme in Farbe sehen,
-    nicht mehr schwarzweiß, mach aus dem Graustufenbild ein Farbfoto, "{picture} nachkolorieren", "von s/w zu Farbe"]
+    nicht mehr schwarzweiß, mach aus dem Graustufenbild ein Farbfoto, "{picture} nachkolorieren", "von s/w zu Farbe",
+    hauch Omas altem Porträt Farbe ein, als Farbfoto wäre es schöner, echte Farben statt Grautöne, in Farbe bitte,
+    für die Chronik brauche ich das SW-Bild farbig, färb die historische Aufnahme realistisch ein, Kolorierung,
+    gib dem Schwarzweißbild seine Farben zurück, "könnten Sie einen Farbabzug aus dem grauen Scan machen?",
+    "wie sah das damals wohl in Farbe aus?", Schluss mit Schwarzweiß, wie auf Farbfilm aufgenommen,
+    "schade, dass es das nur in Schwarzweiß gibt", mal das monochrome Foto naturgetreu aus]
   raise_contrast scope=whole: [mehr Kontrast, "{picture} wirkt zu flau", dreh den Kontrast hoch, weniger kontrastarm,
     Lichter und Schatten sollen sich stärker abheben,
     "{raise} {con}", "kannst du {con} {bit} {upward}", "{picture} soll eher {punchy} aussehen",
-    "mach {picture} weniger {flat}", "{picture} ist zu {flat}", "der Kontrast ist zu schwach"]
+    "mach {picture} weniger {flat}", "{picture} ist zu {flat}", "der Kontrast ist zu schwach",
+    zieh Hell und Dunkel weiter auseinander, das ist alles eine graue Suppe, steil die Gradationskurve auf,
+    ich will tiefes Schwarz neben reinem Weiß, gib den Tonwerten mehr Biss, den Tonwertumfang spreizen,
+    "könnten Sie es härter abziehen?", beim Kontrast eine Schippe drauflegen, dem Bild fehlt es an Kontrast,
+    "knackigere Kontraste, damit es von Weitem wirkt", leg eine kräftige S-Kurve drüber, Kontrast anziehen,
+    Licht und Schatten heben sich kaum voneinander ab, nimm den Grauschleier weg]
   raise_contrast: ["mach [T {thing_acc}] kontrastreicher"]
   lower_contrast scope=whole: [Kontrast verringern, die Kontraste sind zu hart, "mach {picture} weniger kontrastreich",
     ich will nicht so viel Kontrast, kannst du den kontrast abmildern,
     "{lower} {con}", "kannst du {con} {bit} {downward}", "{picture} soll eher {flat} aussehen",
-    "mach {picture} weniger {punchy}", "{picture} ist zu {punchy}", "der Kontrast ist zu stark"]
+    "mach {picture} weniger {punchy}", "{picture} ist zu {punchy}", "der Kontrast ist zu stark",
+    rück Hell und Dunkel näher zusammen, zwischen Schwarz und Weiß gibt es kaum Zwischentöne,
+    flach die Gradationskurve ab, ich will milchiges Schwarz neben sanftem Weiß, nimm den Tonwerten die Härte,
+    den Tonwertumfang stauchen, "könnten Sie es mit weicherer Gradation abziehen?",
+    beim Kontrast einen Gang runterschalten, der Kontrast erschlägt einen, "sanftere Kontraste, damit es ruhiger wirkt",
+    gleich Lichter und Tiefen einander an, Kontrast rausnehmen, Licht und Schatten prallen zu hart aufeinander,
+    fahr den Kontrast zurück]
   lower_contrast: ["nimm bei [T {thing_dat}] Kontrast raus"]
   sharpen scope=whole: ["schärfe {picture} nach", entferne die Unschärfe, es ist zu verschwommen, weniger unscharf,
     die Details sollen klarer werden,
-    "{raise} {acuity}", "{haze} {downward}", "{picture} soll weniger {fuzzy} sein"]
+    "{raise} {acuity}", "{haze} {downward}", "{picture} soll weniger {fuzzy} sein", mach es knackscharf,
+    das Foto ist verwackelt, arbeite die Details heraus, der Fokus sitzt nicht, die Konturen sind ganz matschig,
+    "könnten Sie die Aufnahme nachschärfen?", rechne die Verwacklung raus, ich will jedes Härchen erkennen,
+    zieh die Schärfe an, "schärfer, damit man die Schrift lesen kann", die Umrisse müssen klarer werden,
+    dem Bild fehlt Schärfe, Kanten schärfen, einmal scharfzeichnen]
   sharpen: ["stell [T {thing_acc}] scharf"]
   blur scope=whole: ["{picture} weichzeichnen", nicht so scharf, füge etwas Unschärfe hinzu, reduzier die Schärfe,
-    "{lower} {acuity}", "{haze} {upward}", "{picture} soll weniger {crisp} sein"]
+    "{lower} {acuity}", "{haze} {upward}", "{picture} soll weniger {crisp} sein", zeichne das Ganze weich,
+    wie durch Milchglas gesehen, lass die Details verschwimmen, nimm alles aus dem Fokus,
+    die Konturen sollen zerfließen, "könnten Sie die Aufnahme verwischen?", leg einen Gaußschen Weichzeichner drüber,
+    ich will keine Einzelheiten mehr erkennen, nimm Schärfe raus, "unschärfer, damit man die Schrift nicht lesen kann",
+    lös alles in Bokeh auf, das Bild ist überschärft, komplett defokussieren, einmal blurren]
   blur: ["mach [T {backdrop}] unscharf", "[T {thing_nom}] soll verschwommen sein", "verwisch [T das <Gesicht>]"]
   mirror scope=whole: ["spiegle {picture}", horizontal spiegeln, vertausche links und rechts,
-    "ich brauche {picture} seitenverkehrt", kannst du es spiegelverkehrt machen]
+    "ich brauche {picture} seitenverkehrt", kannst du es spiegelverkehrt machen,
+    "mein Selfie ist seitenverkehrt, dreh es zurück", "klapp {picture} von links nach rechts um", die Seiten tauschen,
+    "was links ist, soll nach rechts", ich hätte gern das Spiegelbild davon, an der senkrechten Achse spiegeln,
+    "könnten Sie die Aufnahme kontern?", spiegel es für die Bügelfolie, waagerecht flippen, wie im Spiegel gesehen,
+    das Dia wurde seitenverkehrt gescannt, einmal seitlich umklappen, Spiegelung links-rechts,
+    wende es wie eine Buchseite]
   upend scope=whole: ["stell {picture} auf den Kopf", vertikal spiegeln, oben und unten vertauschen,
-    "{picture} soll kopfüber sein", klapp das Bild senkrecht um]
+    "{picture} soll kopfüber sein", klapp das Bild senkrecht um, "mein Scan steht kopf, dreh ihn zurück",
+    "klapp {picture} von oben nach unten um", kehr das Unterste zuoberst, "was oben ist, soll nach unten",
+    ich hätte es gern auf dem Kopf stehend, an der waagerechten Achse spiegeln,
+    "könnten Sie die Aufnahme kopfüber drehen?", stell es für den Projektor kopf, vertikal flippen,
+    im ganzen Bild sollen Boden und Decke die Plätze tauschen, "lass {picture} einen Kopfstand machen",
+    einmal nach unten umklappen, Spiegelung oben-unten, "stürz das Bild, sodass der Himmel unten ist"]
   zoom_in scope=whole: [zoom rein, enger zuschneiden, das ist zu weit weg, "zoome auf [T das <Gesicht>]",
-    "Nahaufnahme von [T dem <Hund>]", "geh näher an [T den <Tisch>] ran", weniger Weitwinkel]
+    "Nahaufnahme von [T dem <Hund>]", "geh näher an [T den <Tisch>] ran", weniger Weitwinkel,
+    "hol [T {thing_acc}] näher heran", "zoom an [T {thing_acc}] ran", "[T {thing_nom}] soll das Bild ausfüllen",
+    "schneide eng auf [T {thing_acc}] zu", "ich möchte [T {thing_acc}] aus der Nähe sehen",
+    "[T {thing_acc}] heranzoomen", "zeig [T {thing_acc}] formatfüllend", "fahr mit der Kamera auf [T {thing_acc}] zu",
+    "Detailaufnahme [T {thing_gen}]", "könnten Sie [T {thing_acc}] in Großaufnahme zeigen?",
+    "geh dichter an [T {thing_acc}], damit man Einzelheiten sieht", "leg den Ausschnitt enger um [T {thing_acc}]",
+    um das Motiv ist zu viel Luft, ich stand zu weit hinten]
   zoom_out scope=whole: [rauszoomen, "erweitere {picture} über die Ränder hinaus", zeig mehr von der Umgebung,
-    das ist zu nah dran, ich möchte einen weiteren Bildausschnitt, nicht so eng beschnitten, weniger Zoom]
+    das ist zu nah dran, ich möchte einen weiteren Bildausschnitt, nicht so eng beschnitten, weniger Zoom,
+    geh ein paar Schritte zurück, zoom ein Stück heraus, der ganze Raum soll ins Bild passen, zieh den Ausschnitt auf,
+    ich möchte es aus größerer Entfernung sehen, setz die Szene an allen Seiten fort, mehr Weitwinkel,
+    fahr mit der Kamera zurück, lieber eine Totale, "könnten Sie mehr vom Drumherum zeigen?",
+    "nimm Abstand, damit man den Zusammenhang sieht", an den Rändern ist zu viel abgeschnitten,
+    um das Motiv ist zu wenig Luft, ich stand zu dicht davor]

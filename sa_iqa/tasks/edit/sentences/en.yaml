@@ -249,7 +249,10 @@ orders:
     "hang [N {luminaire}] [P above {landmark}]", "{interior} needs [N {luminaire}]",
     "mount [N {luminaire}] [P on the wall]", "put [N a {paintwork} <cushion>] [P {place}]",
     "fit [N {luminaire}] [P {place}]", "there is one [N {single}], I want two",
-    "there are two [N {countables}], make it three", "I see three [N {countables}] but there should be four"]
+    "there are two [N {countables}], make it three", "I see three [N {countables}] but there should be four",
+    "squeeze in [N one more <{one_of}>] [P {place}]", "we could do with [N another <{one_of}>] [P {place}]",
+    "pop [N {new}] [P {place}] so it looks less empty", "any chance of [N {new}] [P {place}]?",
+    "I'd love [N a second <{one_of}>] just like the first", "stage {interior} with [N {new}]"]
   add count=many: ['add some "[N <balloons>]"', "scatter [N <petals>] [P {place}]",
     'put a few "[N <candles>]" [P {place}]']
   add count=2: ["there is one [N {single}], I want three", "there are two [N {countables}] and I need four in total",
@@ -279,9 +282,11 @@ orders:
     "take off [T his <glasses>]", "let the man not wear [T a <hat>]", "the woman shouldn't be holding [T the <bag>]",
     "remove [T the <text>]", "remove [T the <light>]", "erase [T the <watermark>]",
     "remove [T the <writing>] [P from the sign]", "don't keep [T {thing}]", "make [T {thing}] go away",
-    "take down [T {fitting}]", "get rid of [T {fitting}] [P {place}]", "I don't want [T the warm <blanket>]"]
+    "take down [T {fitting}]", "get rid of [T {fitting}] [P {place}]", "I don't want [T the warm <blanket>]",
+    "[T {one}] ruins the shot, so clone it out", "scrub [T {thing}] from {frame} for the listing",
+    "I could do without [T {thing}]", "mind airbrushing [T {thing}] away?"]
   remove count=many: ["there shouldn't be [T any <cars>] [P {place}]", "remove [T the <fork> and the knife]",
-    "no [T <people>] in {frame}"]
+    "no [T <people>] in {frame}", "[T the <{many_of}>] can go, all of them", "take out [T every last <{one_of}>]"]
   remove scope=background: ["remove [T the <background>]", "cut away [T the <backdrop>]"]
   replace: ["replace [T {thing}] with [N {other}]", "swap [T {thing}] for [N {other}]",
     "change [T {thing}] to [N {other}]", "turn [T {thing}] into [N {other}]", "change [T {thing}] into [N {other}]",
@@ -313,7 +318,10 @@ orders:
     "what if [T {backdrop}] was [N {vista}]?",
     "replace [T {fitting}] with [N {luminaire}]", "swap [T {fitting}] for [N {luminaire}]",
     "[N {luminaire}] instead of [T {fitting}]", "turn [T {fitting}] into [N {other}]",
-    "could [T {fitting}] be [N {luminaire}]?", "change [T the dark <rug>] to [N a bright <carpet>]"]
+    "could [T {fitting}] be [N {luminaire}]?", "change [T the dark <rug>] to [N a bright <carpet>]",
+    "sub in [N {other}] for [T {thing}]", "[T {one}] could give way to [N {other}]",
+    "I'd rather see [N {other}] where [T {one}] stands now", "upgrade [T {thing}] to [N {other}]",
+    "the client wants [N {other}] there, not [T {thing}]", "out with [T {thing}], in with [N {other}]"]
   replace scope=background: ["put them in front of [N {vista}] instead", "use [N {vista}] as [T the <background>]",
     "set the scene in [N {vista}]", "new [T <background>]: [N {vista}]",
     "put {sitter} in [N {venue}]", "place {sitter} on [N {terrain}]", "move {sitter} to [N {venue}]",
@@ -358,7 +366,10 @@ orders:
     "change the colour of [T {fitting}] to [N {paintwork}]", "[T {fitting}] should be made of [N {material}]",
     "repaint [T {thing}] in [N {paintwork}]", "I want [T {thing}] [N {paintwork}]",
     "give [T {fitting}] a [N {paintwork}] finish", "turn [T the <traffic light>] [N green]",
-    "change [T {one}] from {paintwork} to [N {paintwork}]"]
+    "change [T {one}] from {paintwork} to [N {paintwork}]", "give [T {thing}] a coat of [N {colour}]",
+    "let's go [N {colour}] on [T {thing}]", "respray [T {thing}] [N {colour}] to match the brand",
+    "do [T {thing}] in [N {material}] for a change", "I'm picturing [T {thing}] in [N {colour}]",
+    "refinish [T {thing}] in [N {material}]"]
   alter: ["make [T {being}] [N {verb}]", "let [T {being}] [N {verb}]", "have [T {being}] [N {verb}]",
     "[T {being}] should [N {verb}]", "get [T {being}] to [N {verb}]", "let [T {being}] be [N {doing}]",
     "have [T {being}] be [N {doing}]", "[T {being}] should be [N {doing}]", "what if [T {being}] was [N {doing}]?",
@@ -432,7 +443,8 @@ orders:
     "while keeping {rest} intact", "leaving {rest} untouched", nothing else should change, no other changes,
     "do not alter {rest}", keep the lighting, preserve the composition and camera angle, "let {rest} be as it is",
     change nothing else, maintain the original style and colours, "without affecting {rest}", same framing,
-    do not add or remove anything else, dont touch the rest]
+    do not add or remove anything else, dont touch the rest, "I'm happy with {rest}", the layout has to stay put,
+    no need to mess with the colours]
   keep scope=background: ["keep [T the <background>]", "[T the <background>] stays as it is", "same [T <background>]",
     "without altering [T the <background>]", "don't change [T the <background>]",
     "preserving [T the original <backdrop>]", "leave [T the <background>] alone", "don't blur [T the <background>]"]
@@ -442,7 +454,8 @@ orders:
     "make sure [T {one}] is not changed", "retaining the shape and position of [T {thing}]",
     "keep [T her <face>] as is", "[T {plural}] must not be modified", "no changes to [T {thing}]",
     "never replace [T {thing}]", "keep the colour of [T {thing}]", "not [T {thing}]",
-    "while [T {one}] remains in place"]
+    "while [T {one}] remains in place", "hands off [T {thing}]", "[T {one}] is fine as it is",
+    "whatever you do, don't lose [T {thing}]"]
   brighten scope=whole: ["make {picture} brighter", it's too dark, "brighten {picture}", "make {picture} less dark",
     add more light, increase the brightness, "lighten {picture} up", raise the exposure,
     "{picture} should be {bit} brighter", let there be more daylight, turn up the lights, "{picture} is underexposed",
@@ -456,7 +469,16 @@ orders:
     "show {interior} as if it were lit by {strong_light}, {realism}", "could {lighting} be {brighter}?",
     "change {lighting} from {dark_adj} to {bright_adj}", "let more light into {interior}",
     "transform {interior} into a {bright_adj} space with {strong_light}", "lift the midtones",
-    "I can barely see anything in this gloom", "turn on all the lights to make {interior} {brighter}"]
+    "I can barely see anything in this gloom", "turn on all the lights to make {interior} {brighter}",
+    "it came out really dim, can you rescue it?", "open {picture} up by a stop or so",
+    this could use a good deal more light, the shot is drowning in darkness, "I metered too low, so push it up a bit",
+    lighten things so the print isn't muddy, brightness way up, everyone is lost in the murk,
+    "would you mind taking it a shade lighter?", "drag {picture} out of the shadows",
+    expose it as if the shutter had stayed open longer, it's darker than I'd like, "flood {interior} with daylight",
+    "{interior} feels like a cave", slide the dimmer all the way up, "I wish {interior} got more natural light",
+    light the place up so buyers can see every corner, have the lamps put out a lot more light,
+    "{interior} is starved of light", let the daylight pour in, "chase the gloom out of {interior}",
+    "we're after a light, airy feel in here", the lamps are too feeble for a room this size, bring the house lights up]
   brighten: ["brighten [T {thing}]", "make [T {thing}] {bit} lighter", "[T {one}] is too dark",
     "make [T {backdrop}] brighter"]
   darken scope=whole: ["make {picture} darker", "darken {picture}", it's too bright, dim the lights,
@@ -473,7 +495,17 @@ orders:
     "show {interior} as if it were lit by {weak_light}, {realism}", "could {lighting} be {darker}?",
     "change {lighting} from {bright_adj} to {dark_adj}", "let less light into {interior}",
     "transform {interior} into a {dark_adj} space with {weak_light}", "pull down the midtones",
-    "the highlights are blown out and glaring", "switch off all the lights to make {interior} {darker}"]
+    "the highlights are blown out and glaring", "switch off all the lights to make {interior} {darker}",
+    "it came out really bright, can you rescue it?", "stop {picture} down a little",
+    this could use a good deal less light, the shot is drowning in light, "I metered too high, so pull it back a bit",
+    darken things so the print isn't glaring, brightness way down, it's so bright it hurts my eyes,
+    "would you mind taking it a shade darker?", "sink {picture} into shadow",
+    expose it as if the shutter had closed sooner, it's lighter than I'd like, "plunge {interior} into half-darkness",
+    "{interior} is lit up like a stadium", slide the dimmer most of the way down,
+    "I wish {interior} got less natural light", lower the lights so we can watch a film,
+    have the lamps put out a lot less light, "{interior} is blindingly overlit", shut most of the daylight out,
+    "let the gloom settle over {interior}", "we're after a dim, brooding feel in here",
+    the lamps are too powerful for a room this size, bring the house lights down]
   darken: ["make [T {thing}] darker", "darken [T {backdrop}]", "[T {one}] is too bright", "darken only [T {thing}]"]
   warm scope=whole: ["make {picture} warmer", "warm up {picture}", cosier golden light, the light is too cold,
     make the lighting less blue, shift the white balance toward amber, "give {picture} a warm glow", not so cool,
@@ -489,7 +521,17 @@ orders:
     "give {picture} a subtle {warm_hue} tint", "make the color temperature {warmer}",
     "bathe {interior} in {warm_light} for a {warm_adj} atmosphere, {realism}",
     "replace the {cool_adj} lighting with the glow of {warm_light}",
-    "{lighting} should be {bit} {warmer}, like {warm_light}"]
+    "{lighting} should be {bit} {warmer}, like {warm_light}", "take the chill off {picture}",
+    everyone's skin has gone blue in this light, nudge the temp slider toward yellow,
+    the white balance came out on the cold side, lean the whole grade into honey tones, WB warmer,
+    it has a wintry blue tinge that I can't stand, "could you thaw the colours out a little?",
+    "wash {picture} in gold so it feels nostalgic", it's bluer than I remember it, counter the blue from the open shade,
+    a touch of warmth wouldn't hurt, "{interior} feels as cold as an operating theatre",
+    let the lamps glow amber rather than white, I wish the light in here were more like candlelight,
+    go for warm white so guests feel at home, "the LEDs give off such a sterile, bluish light",
+    "wrap {interior} in a fireside glow", "we're after a snug, golden mood in here", gel the lights orange,
+    let the daylight take on a late-afternoon gold, warm the lighting up to flatter the oak,
+    "the light in {interior} belongs in a fridge", tune the bulbs to the yellow end]
   warm: ["warm up [T {thing}]", "give [T {backdrop}] warmer tones"]
   cool scope=whole: ["make {picture} cooler", cool down the colours, not so warm, the light is too yellow,
     remove the orange cast, use a colder white balance, "give {picture} a bluish tone", reduce the warmth,
@@ -505,7 +547,18 @@ orders:
     "give {picture} a subtle {cool_hue} tint", "make the color temperature {cooler}",
     "bathe {interior} in {cool_light} for a {cool_adj} atmosphere, {realism}",
     "replace the {warm_adj} lighting with the glow of {cool_light}",
-    "{lighting} should be {bit} {cooler}, like {cool_light}"]
+    "{lighting} should be {bit} {cooler}, like {cool_light}", "put a chill on {picture}",
+    everyone's skin has gone orange in this light, nudge the temp slider toward blue,
+    the white balance came out on the warm side, lean the whole grade into steely tones, WB cooler,
+    it has a nicotine yellow tinge that I can't stand, "could you ice the colours down a little?",
+    "wash {picture} in blue so it feels distant", it's yellower than I remember it,
+    counter the orange from the tungsten, a touch less warmth wouldn't hurt,
+    "{interior} looks like it was dipped in honey", let the lamps shine blue-white rather than amber,
+    I wish the light in here were more like cold north light, go for cool white so people stay alert,
+    "the bulbs give off such a stuffy, yellowish light", "wrap {interior} in a glacial hue",
+    "we're after a fresh, Nordic blue mood in here", gel the lights blue,
+    let the daylight take on an early-morning blue, cool the lighting off to flatter the steel,
+    "the light in {interior} is as orange as a campfire", tune the bulbs to the blue end]
   cool: ["cool down [T {backdrop}]", "make the tones of [T {thing}] cooler"]
   saturate scope=whole: ["make {picture} more colourful", increase the saturation, it is washed out,
     make the colors pop, more vivid colours, the colours are too dull, "saturate {picture}", boost the vibrance,
@@ -517,7 +570,11 @@ orders:
     "the colours are {too} {muted_adj}", "make the colors more {vivid_adj}", "give {interior} a {vivid_adj} palette",
     "intensify the colours", "the hues should be stronger", "deepen all the colors {bit} more",
     "go from {muted_adj} to {vivid_adj} colours", "put some life into the colours",
-    "grade {picture} so that every colour looks richer and bolder", "the colors don't pop enough"]
+    "grade {picture} so that every colour looks richer and bolder", "the colors don't pop enough",
+    make the colours sing, juice up the colour so it stands out in the feed, the palette looks anaemic,
+    it was far more colourful in real life, go full technicolor, sat up a notch, don't be shy with the colour,
+    the colours look like they've been through the wash, I wish the hues had more zing, really let the colors rip,
+    "could the palette be a bit louder?", revive these tired colours, lay the colour on thicker, richer hues all round]
   saturate: ["make [T {thing}] more vibrant", "saturate [T {backdrop}]"]
   desaturate scope=whole: ["desaturate {picture}", "the colours are too strong", "reduce the saturation",
     "make {picture} less colorful", "mute the colours", "tone down the colors", "it is oversaturated",
@@ -530,14 +587,24 @@ orders:
     "the colours are {too} {vivid_adj}", "make the colors less {vivid_adj}", "give {interior} a {muted_adj} palette",
     "soften the colours", "the hues should be weaker", "fade all the colors {bit} more",
     "go from {vivid_adj} to {muted_adj} colours", "take the edge off the colours",
-    "grade {picture} so that every colour looks paler and quieter", "the colors pop too much"]
+    "grade {picture} so that every colour looks paler and quieter", "the colors pop too much", make the colours whisper,
+    rein in the colour so it doesn't distract from the text, the palette looks radioactive,
+    it was far less colourful in real life, calm those colours down, sat down a notch, go easy on the colour,
+    the colours are screaming at me, I wish the hues were more understated, let some of the color bleed away,
+    "could the palette be a bit quieter?", tame these lurid colours, it looks like an explosion in a sweet shop]
   monochrome scope=whole: ["make {picture} black and white", "remove the colour", "convert {picture} to grayscale",
     "b&w", "let {picture} be monochrome", "what if it was a black and white photo?",
     "turn this colour photo into black and white", "no colour at all", "I want {picture} in shades of grey",
     "take all the color out of {picture}",
     "convert {picture} from colour to black and white", "greyscale instead of colour",
     "I want {picture} without colour", "as if shot on black and white film", "make a mono version of {picture}",
-    "{picture} should not be in color", "strip every colour from this snapshot", "could this color shot be monochrome?"]
+    "{picture} should not be in color", "strip every colour from this snapshot", "could this color shot be monochrome?",
+    go greyscale for the newspaper, lose the colour altogether, I think this would be stronger in black and white,
+    "nothing but blacks, whites and greys", do a B/W conversion, take the saturation right down to zero,
+    "colour only distracts here, so go mono", drain every last drop of colour,
+    give it the Tri-X black-and-white treatment, "any chance of a colourless copy?",
+    it has to be grayscale because the printer has no colour ink, mono edit, let's see it with the colour switched off,
+    trade the colours for grey tones]
   desaturate: ["desaturate [T {thing}]", "drain the colour from [T {backdrop}]"]
   colourise scope=whole: [colorize this old black and white photo, "colourise {picture}",
     add colour to this black and white picture, make it a color photo, "turn this b&w image into colour",
@@ -546,7 +613,14 @@ orders:
     bring this sepia photo to natural colour,
     "convert {picture} from black and white to colour", "colour instead of greyscale", "I want {picture} with colour",
     "as if shot on colour film", "make a full-color version of {picture}", "{picture} should not be in b&w",
-    "give lifelike colours to this grey snapshot", "could this monochrome shot be in color?"]
+    "give lifelike colours to this grey snapshot", "could this monochrome shot be in color?",
+    breathe colour into grandma's old portrait, lose the black and white altogether, hand-tint this archive print,
+    "I think this b&w would be stronger in colour", show me the colours the camera couldn't record back then,
+    do a colorization, guess the real colours of this greyscale scan,
+    "any chance of a coloured copy of this mono print?", colour it in so grandpa can see it as it was,
+    bring this black-and-white snap into the age of colour, undo the black and white filter,
+    trade the grey tones for true colours, "it's a shame it only exists in b&w",
+    paint realistic colours over this monochrome negative scan]
   colourise: ["colorize only [T {thing}]"]
   raise_contrast scope=whole: [increase the contrast, more contrast, "{picture} looks too flat",
     "boost the contrast of {picture}", "make {picture} less flat", add some contrast,
@@ -559,7 +633,12 @@ orders:
     "make the shadows darker and the highlights brighter", "crush the blacks", "steepen the tone curve",
     "stretch the tonal range", "give {picture} a {punchy_adj} look", "{picture} needs more punch",
     "go from {flat_adj} to {punchy_adj} tones", "strengthen the {contrast}", "{picture} lacks contrast",
-    "relight {interior} with hard light for strong contrast between the lit and shaded areas"]
+    "relight {interior} with hard light for strong contrast between the lit and shaded areas",
+    pull the lights and darks further apart, it's all one mushy mid-grey, put a strong S-curve on it,
+    I want inky blacks against clean whites, give the tones some bite, there's no true black or white anywhere,
+    print it on a harder grade, contrast up a notch, don't be shy with the contrast, the tones all run together,
+    harden the tones so it reads from a distance, "could light and shade stand out more from each other?",
+    spread the histogram out to both ends, I wish it had more snap between dark and light]
   raise_contrast: ["raise the contrast on [T {thing}]", "give [T {backdrop}] more contrast"]
   lower_contrast scope=whole: [reduce the contrast, less contrast, the contrast is too harsh, "make {picture} flatter",
     "soften the contrast of {picture}", too much contrast, turn the contrast down, "{picture} should be less contrasty",
@@ -572,21 +651,35 @@ orders:
     "make the shadows lighter and the highlights dimmer", "lift the blacks", "flatten the tone curve",
     "compress the tonal range", "give {picture} a {flat_adj} look", "{picture} needs less punch",
     "go from {punchy_adj} to {flat_adj} tones", "weaken the {contrast}", "{picture} has an excess of contrast",
-    "relight {interior} with diffuse light for gentle contrast between the lit and shaded areas"]
+    "relight {interior} with diffuse light for gentle contrast between the lit and shaded areas",
+    bring the lights and darks closer together, it's all soot and chalk with nothing in between, relax the S-curve,
+    I want milky blacks with gentle whites, take the bite out of the tones, the jump from shadow to highlight is brutal,
+    print it on a softer grade, contrast down a notch, go easy on the contrast, the tones are too crunchy,
+    mellow the contrast so it flatters her, "could light and shade stand out less from each other?",
+    squeeze the histogram in from both ends, I wish it were as flat as log footage]
   lower_contrast: ["lower the contrast of [T {thing}]", "[T {backdrop}] has too much contrast"]
   sharpen scope=whole: ["sharpen {picture}", remove the blur, it's too blurry, "make {picture} {bit} crisper",
     "make {picture} less fuzzy", "deblur {picture}", increase the sharpness, "{picture} is out of focus",
     bring out the fine detail, "could it be sharper?", unblur it, not so soft,
     "{increase} the {sharpness}", "{decrease} the {fuzziness}", "make {picture} more {crisp_adj}",
     "{picture} should be less {fuzzy_adj}", "{picture} looks {too} {fuzzy_adj}", "{picture} is not {crisp_adj} enough",
-    "take out the {fuzziness}", "crisp up the edges and fine details"]
+    "take out the {fuzziness}", "crisp up the edges and fine details", get it tack sharp,
+    "my hand shook, can you fix that?", run an unsharp mask over it, the details have turned to mush,
+    snap everything into focus, it's annoyingly smeary, tighten up the edges for print, I missed focus on this one,
+    "can you undo the camera shake?", I want to see every hair and thread, give it a bit of output sharpening,
+    the outlines should be razor-edged, clear up the fuzz so the text is legible, it's softer than it ought to be]
   sharpen: ["sharpen [T {thing}]", "bring [T {thing}] into focus", "make [T {backdrop}] less blurry"]
   blur scope=whole: ["blur {picture}", "make {picture} blurry", add a gaussian blur, it's too sharp,
     "make {picture} less sharp", soften the focus, reduce the sharpness, "let {picture} be out of focus",
     "{bit} more blur", "defocus {picture}",
     "{decrease} the {sharpness}", "{increase} the {fuzziness}", "make {picture} less {crisp_adj}",
     "{picture} should be more {fuzzy_adj}", "{picture} looks {too} {crisp_adj}", "{picture} is not {fuzzy_adj} enough",
-    "put in some {fuzziness}", "smooth away the edges and fine details"]
+    "put in some {fuzziness}", "smooth away the edges and fine details", throw the whole thing out of focus,
+    make it look like it's behind frosted glass, run a soft-focus filter over it, melt the details away,
+    let everything dissolve into bokeh, show it the way I see it without my glasses,
+    smudge it all so I can use it as a wallpaper, I don't want any detail to be recognisable,
+    smear vaseline on the lens, it's so crisp it looks clinical, the outlines should run into each other,
+    fuzz it up so the text is illegible, give it a dreamy defocus, it's sharper than it ought to be]
   blur: ["blur [T {backdrop}]", "blur out [T {thing}]", "[T {backdrop}] should be out of focus",
     "add bokeh to [T {backdrop}]", "make [T {thing}] blurry", "blur [T his <face>]"]
   mirror scope=whole: ["flip {picture} horizontally", "mirror {picture}", flip left-right,
@@ -595,7 +688,12 @@ orders:
     "reflect {picture} about the vertical axis", show it as seen in a mirror, "could it be mirrored?",
     "flip {picture} so the left becomes the right", "do a horizontal reflection", "flip h",
     "invert {picture} left to right", "{picture} needs to be flipped horizontally",
-    "what is on the right should end up on the left", "flop {picture}", "I want a laterally inverted copy"]
+    "what is on the right should end up on the left", "flop {picture}", "I want a laterally inverted copy",
+    "my selfie came out backwards, flip it back", have the left and right sides trade places,
+    flip it like a page in a book, give me the looking-glass version, reverse it side to side for the iron-on transfer,
+    mirror L/R, the whole shot should read right to left, the slide was scanned with left and right reversed,
+    "unmirror {picture}", turn it over sideways so it faces into the layout, flip along the width,
+    I need the mirror-reversed one, "would you mind flopping the whole frame?", east should be west in this shot]
   upend scope=whole: ["flip {picture} vertically", "turn {picture} upside down", vertical flip, flip it top to bottom,
     "{picture} should be upside down", swap top and bottom, "mirror {picture} vertically",
     "let {picture} be upside-down", "what if {frame} was upside down?", "stand {picture} on its head",
@@ -603,18 +701,32 @@ orders:
     "flip {picture} so the top becomes the bottom", "do a vertical reflection", "flip v",
     "invert {picture} top to bottom", "{picture} needs to be flipped vertically",
     "what is at the bottom should end up at the top", "put {picture} the wrong way up",
-    "I want a vertically inverted copy"]
+    "I want a vertically inverted copy", "my scan came out upside down, flip it back",
+    have the top and bottom edges trade places, turn it topsy-turvy, give me the head-over-heels version,
+    reverse it top to bottom for the projector, mirror up/down, the whole shot should hang upside down,
+    flip it so the sky is at the bottom, "upend {picture}", turn it over so the floor is where the ceiling is,
+    flip along the height, I need the bottom-up one, "would you mind putting the whole frame on its head?",
+    up should be down in this shot]
   zoom_in scope=whole: [zoom in, "zoom in on [T {thing}]", crop tighter, make it a close-up,
     "give me a close-up of [T {thing}]", "crop {picture} to [T {thing}]", "get {bit} closer", it's too far away,
     move the camera closer, less zoomed out, "let [T {one}] fill the frame", zoom into the centre 2x,
     the shot is too wide, crop the edges off,
     "{increase} the zoom", "frame {picture} {bit} tighter", "use a longer focal length", "the framing is {too} loose",
     "the camera is not close enough", "show less of the scene around the subject", "step forward for a closer view",
-    "as if shot with a telephoto lens"]
+    "as if shot with a telephoto lens", "punch in on [T {thing}]", "push in until [T {one}] takes up most of the shot",
+    "close in on [T {thing}]", "I want a better look at [T {thing}] from up close",
+    "tighten the frame around [T {thing}]", "home in on [T {thing}]", "crop away everything around [T {thing}]",
+    "get right up to [T {thing}] so I can see the detail", "could we go in tight on [T {thing}]?",
+    "detail shot of [T {thing}]", "dolly in toward [T {thing}]", "take me nearer to [T {thing}]",
+    there's too much dead space around the subject, I stood too far back]
   zoom_out scope=whole: [zoom out, "zoom out {bit} more", "extend {picture} beyond its borders", "outpaint {picture}",
     wider view, show more of the surroundings, it's too close, pull the camera back, expand the canvas on all sides,
     "uncrop {picture}", less zoomed in, the crop is too tight, let it be seen from further away,
     "what if it was a wide shot?",
     "{decrease} the zoom", "frame {picture} {bit} wider", "use a shorter focal length", "the framing is {too} tight",
     "the camera is not far away enough", "show more of the scene around the subject", "step back for a broader view",
-    "as if shot with a wide-angle lens"]
+    "as if shot with a wide-angle lens", back off a bit, pull out until the whole room fits in,
+    give the subject some breathing room, I want to see what lies outside the frame, loosen the crop,
+    open the framing up on every side, fill in more scenery around the edges,
+    take a few steps back so I can see the context, "could we go wider?", establishing shot from further off, dolly out,
+    too much got cut off at the edges, there's too little space around the subject, I stood too near]
