@@ -218,6 +218,100 @@ words:
   terrain: ["a <beach>", "the <moon>", "a <mountain top>", "a <rooftop>", "a city <street>", "a <stage>",
     "a tropical <island>"]
   creature: ["cat", "dog", "woman", "man", "horse", "child", "bear", "parrot", "girl", "rabbit"]
+  shot: ["the shot", "this frame", "the take", "this snap", "the capture", "the photograph", "this still", "the render",
+    "the snapshot", "my pic", "the scan", "the visual", "this file", "the JPEG", "the whole thing", "the entire image"]
+  room: ["the lounge", "the hallway", "this studio", "the dining room", "the loft", "the den", "our flat",
+    "the bathroom", "the lobby", "the nursery", "the study", "the sitting room", "the whole place", "the apartment",
+    "the showroom", "the basement"]
+  client: ["my mum", "my boss", "a client", "our landlord", "my sister", "the art director", "grandpa",
+    "my best friend", "the estate agent", "my daughter's teacher", "the marketing team", "my husband"]
+  occasion: ["a wedding", "our anniversary", "the spring fair", "a retirement party", "the school play",
+    "the summer sale", "a baby shower", "the winter market", "a job interview", "our family reunion"]
+  outlet: ["our website", "the newsletter", "my Etsy shop", "a photo book", "the catalogue", "Instagram",
+    "the church bulletin", "a slide deck", "my portfolio", "the annual report", "a travel blog", "the menu"]
+  deadline: ["tonight", "Friday", "noon", "tomorrow morning", "the weekend", "Monday", "five o'clock",
+    "the end of the month"]
+  preamble: ["this is for {client}, so ", "it's meant for {outlet}, so ", "{client} asked me to pass this on: ",
+    "we need a picture for {occasion}, therefore ", "I'm working on {outlet} - ", "{client} is very picky. ",
+    "it's a surprise for {client}, ", "with {occasion} coming up, ", "for {outlet}: ", "before I send it to {client}, ",
+    "I'm selling the house, so ", "we're listing the flat next week. ", "this will be our Christmas card, so ",
+    "I want to frame it for the hallway - ", "it's getting printed on a big canvas, so ",
+    "it'll end up as a tiny thumbnail, but ", "this goes on the cover of the autumn issue, hence ",
+    "I'm making a birthday invitation: ", "my kid needs it for a school project, so ", "it's my new profile picture, ",
+    "I took this on holiday last summer. ", "we shot this in a hurry between two trains, so ",
+    "I found this in a shoebox in the attic. ", "my late father took this one, so ",
+    "it was freezing that day and we didn't stay long. ", "this is from our first night in the new house - ",
+    "long story, but the dog ate the only print, so ", "my phone died right after I took this. ",
+    "we drove six hours to get there, so ", "a stranger took this for us, and ", "I like it overall, but ",
+    "something feels off to me, so ", "I'm not quite sold on it yet. ", "it's a lovely picture, just ",
+    "honestly it's my favourite of the bunch; ", "I've been staring at this for an hour and I've decided: ",
+    "call me fussy, but ", "it's nearly there - ", "not bad at all, only ", "I have mixed feelings about this one, so ",
+    "that looks great! Now ", "perfect, thanks. Next: ", "wow, much better than I expected. ",
+    "nice work on the last one, now ", "you nailed the colours last time. ", "love what you did with the lettering! ",
+    "that's exactly what I meant. One more thing: ", "brilliant, {client} loved it. ", "good job so far - ",
+    "the previous version was spot on, so now ", "two things: ", "three requests: ", "just one change: ",
+    "a few small edits - ", "to-do list: ", "round 2 of feedback: ", "notes from the meeting: ", "edit no. 4: ",
+    "quick one: ", "last request for today, ", "the text for the flyer is already written, so ",
+    "our logo is green and we sell bicycles. ", "the printer wants the files by {deadline}, so ",
+    "I run a small bakery, and ", "I teach a painting class on Tuesdays. ",
+    "we're a furniture shop getting ready for Black Friday: ", "my colleague does the headline later, so for now ",
+    "the poster will be A2, so ", "it's meant for the March page of our calendar, ",
+    "I've ordered fifty mugs with this on them, so ", "I'm hopeless with Photoshop, so ",
+    "I tried it myself and gave up. ", "my laptop is too old for editing software, therefore ",
+    "sorry to bother you again, but ", "first time using this, ", "I don't know the proper term for it, but ",
+    "English isn't my first language. ", "our designer is off sick, which is why I'm asking: ",
+    "I have no eye for these things, but my wife says: ", "forgive the typos, I'm on the bus - ",
+    "to get it ready for {outlet}, ", "so that {client} finally signs it off, ",
+    "in order to enter it in a competition, ", "for the sake of the story, ", "just for a laugh, ",
+    "as an experiment, ", "to settle a bet with my brother, ", "since it's going in the local paper, ",
+    "because the old brochure has run out, ", "to help the buyers make up their minds, ",
+    "we open the garden café in spring, so ", "winter is our busiest season. ",
+    "the summer catalogue closes by {deadline}; ", "it's a rainy Sunday and I'm sorting old albums, so ",
+    "Halloween is around the corner, so ", "my niece turns six and adores horses. ",
+    "we just got back from the Red Sea, and ", "Mrs Brown from next door wants a copy, so ",
+    "it's for their golden wedding - ", "warm greetings from Canada! ", "some context: this is a mock-up for a pitch. ",
+    "background: I manage a little hotel. ", "the big picture is that we're rebranding, so ",
+    "on the bright side, we still have time, so ", "cool, that worked. ", "in light of the feedback we got, ",
+    "I've read the small print and we own the rights, so ", "we discussed it on Zoom and agreed: ",
+    "after a long chat over coffee and cake we decided: ", "it's no big deal, but ",
+    "the wedding album is almost finished, ", "my book comes out in October and this is page 12. ",
+    "it will hang above the sofa at my parents' place, so ", "I promised {client} a copy for {occasion}. Therefore, ",
+    "the gallery has a huge white wall waiting for it, so ", "this is one of forty product shots - ",
+    "I'm writing an article about city life; ", "our football club turns 100, and that's why I ask: ",
+    "the tenants move out by {deadline}, so ", "I'm colour-blind, so I'm going by what {client} says: "]
+  afterthought: [", it's for {client}", ", since it's meant for {outlet}", " - we need it for {occasion}",
+    ", because {client} insists", ". It's a present for {client}", " (it's for {outlet})",
+    ", so I can show it at {occasion}", ", otherwise {client} won't approve it", "; {client} will be thrilled",
+    " ({client}'s idea, not mine)", ", I want to print it afterwards", ", as it's going on a large poster",
+    " - it'll be our Christmas card", ", so it's ready for the summer brochure", ". I'm having it framed next week",
+    ", the text gets added by someone else later", " (it will be printed on a mug)", ", because we're selling the car",
+    ". It's going in the autumn newsletter", ", for my daughter's bedroom wall", ", is that possible?",
+    ". Can that be done?", " - or is that too hard?", ", do you think you can manage that?", ". Is it fixable?",
+    ", or is it a lost cause?", " (if that's even doable)", ". Can it still be saved?", ", would that work?",
+    ". Is there anything you can do?", ", I need it by {deadline}", " - the deadline is {deadline}",
+    ". It goes to print on Thursday", ", ideally before {deadline}", " (no rush)", ", as soon as you can",
+    ". The shop closes at six, so hurry", ", whenever you have a minute", " (due {deadline})",
+    ", my train leaves in an hour", ", and be careful about it", ". It has to look real",
+    ", so that nobody can tell it was edited", " - nice and natural, please", " (as believable as possible)",
+    ", take your time over it", ". No sloppy work", ", like a professional would", ", it mustn't look fake",
+    " (neatly, if you can)", ", that's really important", ". I mean it", " - that's the main thing", ", seriously",
+    " (this is a must)", ", and that's all", ". That's the whole job", ", no ifs or buts",
+    ", I can't stress this enough", " (top priority)", ", thanks a million", ". Much appreciated",
+    " - you're a lifesaver", ", cheers", ". Many thanks in advance", " (thank you so much)", ", I owe you a coffee",
+    ". Warm regards, Sam", ", that would make my day", ". Have a lovely weekend",
+    ", it's been bugging me since last winter", ", my wife keeps mentioning it at dinner",
+    " - I only noticed on the big screen", ". I can't do it on my little phone", ", since I can't go back and reshoot",
+    " (long story)", ", the last app I tried made a mess of it", ". It's the only photo we have of that day",
+    ", I'm curious how it turns out", ", just to compare the two", ", then the boss will give us the green light",
+    " (our magazine is the one with the yellow logo)", ". The book is about a small town in spring",
+    ", it's for the Black Friday mailing", " - the Red Cross is using it for a leaflet",
+    ", because the caption has already been written", " (the frame I bought is 30 by 40)",
+    ". We're hanging it next to the kitchen clock", ", my cat walked over the keyboard last time",
+    ", that would be really cool", ", if it's not too much trouble", ". Does that make sense?",
+    " (hope I explained that well)", ", you know what I mean", " - I trust your judgement",
+    ". Let me know when it's done", ", so we can finally send out the invitations",
+    " (same request as for yesterday's batch)", ", as we agreed in the email", ". Grandma turns ninety in the summer"]
+  frame_word: ["shot", "snapshot", "photograph", "still", "portrait", "print", "negative", "picture"]
 orders:
   add: ["add [N {new}]", "add [N {new}] [P {place}]", "put [N {new}] [P {place}]", "place [N {new}] [P {place}]",
     "insert [N {new}] [P {place}]", "let there be [N {new}]", "let there be [N {new}] [P {place}]",
@@ -252,15 +346,47 @@ orders:
     "there are two [N {countables}], make it three", "I see three [N {countables}] but there should be four",
     "squeeze in [N one more <{one_of}>] [P {place}]", "we could do with [N another <{one_of}>] [P {place}]",
     "pop [N {new}] [P {place}] so it looks less empty", "any chance of [N {new}] [P {place}]?",
-    "I'd love [N a second <{one_of}>] just like the first", "stage {interior} with [N {new}]"]
+    "I'd love [N a second <{one_of}>] just like the first", "stage {interior} with [N {new}]",
+    "chuck [N {new}] in [P {place}]", "bung [N {new}] [P {place}]", "plonk [N {new}] down [P {place}]",
+    "comp in [N {new}] [P {place}]", "composite [N {new}] into {shot}", "work [N {new}] into {shot} somehow",
+    "sneak [N {new}] in [P {place}]", "slap [N {new}] [P {place}]", "paste in [N {new}]",
+    "drop [N {new}] in [P {place}]", "conjure up [N {new}] [P {place}]", "[N {new}] wouldn't go amiss [P {place}]",
+    "{shot} is crying out for [N {new}]", "find room for [N {new}] [P {place}]", "if only we had [N {new}] [P {place}]",
+    "top {shot} off with [N {new}]", "kit [T {wearer}] out with [N {garment}]", "hand [T {wearer}] [N {held}]",
+    "deck [T {holder}] out with [N {new}]", "do me a favour and tuck [N {new}] in [P {place}]",
+    "furnish {room} with [N {luminaire}]", "get us [N {new}] [P {place}]",
+    "[T {holder}] looks bare, so set [N {new}] on it", "see [T {holder}]? Lay [N {new}] on it",
+    "there's a gap [P {place}], and [N {new}] should go there",
+    "it's so empty [P {place}] - let's get [N {new}] in there", "look at [T {wearer}] and stick [N {garment}] on them",
+    "find [T the <woman>] and give her [N {held}]", "[T the <man>] has empty hands, let him carry [N {held}]",
+    "as for [T {holder}], it could use [N {new}]", "I left some space [P {place}]; that's where [N {new}] goes",
+    "you know the spot [P {place}]? I fancy [N {new}] there", "take [T {holder}] and load it with [N {new}]",
+    "[T the <dog>] is cute, and he'd be cuter in [N {garment}]",
+    "nothing is going on [P {place}], so plant [N {new}] there", "about [T {holder}]: can it get [N {new}] on top?",
+    "go to the area [P {place}] and blend [N {new}] into it",
+    "[T the <girl>] has nothing on her head, treat her to [N a straw <hat>]"]
   add count=many: ['add some "[N <balloons>]"', "scatter [N <petals>] [P {place}]",
-    'put a few "[N <candles>]" [P {place}]']
+    'put a few "[N <candles>]" [P {place}]', "dot [N <{many_of}>] around {shot}",
+    "populate {shot} with [N loads of <{many_of}>]"]
   add count=2: ["there is one [N {single}], I want three", "there are two [N {countables}] and I need four in total",
-    "go from 3 [N {countables}] to 5"]
+    "go from 3 [N {countables}] to 5", "I love [N the <{many_of}>], toss in two more of them",
+    "line up [N a pair of <{many_of}>] [P {place}]", "we're [N two <{many_of}>] short"]
   add count=3: ["there is only one [N {single}], make it four",
-    "increase the number of [N {countables}] from two to five", "we have 3 [N {countables}], I want 6 altogether"]
-  add count=4: ["there's a single [N {single}] but there should be five", "bring the two [N {countables}] up to six"]
-  add count=5: ["one [N {single}] now, I want six in all"]
+    "increase the number of [N {countables}] from two to five", "we have 3 [N {countables}], I want 6 altogether",
+    "arrange [N a trio of <{many_of}>] [P {place}]", "[N the <{many_of}>] work well, bring in three more of them"]
+  add count=4: ["there's a single [N {single}] but there should be five", "bring the two [N {countables}] up to six",
+    "rustle up [N four extra <{many_of}>]"]
+  add count=5: ["one [N {single}] now, I want six in all", "slot [N five <{many_of}>] in [P {place}]"]
+  add count=1: ["I like [N the <{one_of}>], give me one more of them",
+    "[N the <{one_of}>] looks lonely, so get it a twin", "see [N the <{many_of}>]? I need one more of those",
+    "[N those <{many_of}>] are great, let's have another", "[N an extra <{one_of}>] wouldn't hurt",
+    "duplicate [N the <{one_of}>] once", "we're [N one <{one_of}>] short",
+    "tack on [N one additional <{one_of}>] [P {place}]"]
+  add count=6: ["set out [N half a dozen <{many_of}>] [P {place}]"]
+  add side=left: ["it's bare [P on the left], so wedge [N a <{one_of}>] in there",
+    "layer in [N a <{one_of}>] [P camera left]"]
+  add side=right: ["there's room [P over on the right], so nestle [N a <{one_of}>] there",
+    "patch in [N a <{one_of}>] [P at frame right]"]
   remove: ["remove [T {thing}]", "erase [T {thing}]", "delete [T {thing}]", "get rid of [T {thing}]",
     "remove [T {thing}] [P {source}]", "take away [T {thing}]", "take [T {thing}] out",
     "take [T {thing}] [P off the table]", "get [T {thing}] out of {frame}", "[T {thing}] should not be there",
@@ -284,10 +410,39 @@ orders:
     "remove [T the <writing>] [P from the sign]", "don't keep [T {thing}]", "make [T {thing}] go away",
     "take down [T {fitting}]", "get rid of [T {fitting}] [P {place}]", "I don't want [T the warm <blanket>]",
     "[T {one}] ruins the shot, so clone it out", "scrub [T {thing}] from {frame} for the listing",
-    "I could do without [T {thing}]", "mind airbrushing [T {thing}] away?"]
+    "I could do without [T {thing}]", "mind airbrushing [T {thing}] away?", "nix [T {thing}]", "zap [T {thing}]",
+    "axe [T {thing}]", "bin [T {thing}]", "nuke [T {thing}]", "scrap [T {thing}]", "yeet [T {thing}] out of {shot}",
+    "spot-heal [T {thing}] away", "content-aware fill [T {thing}] out of existence", "retouch [T {thing}] out",
+    "rub out [T {thing}]", "give [T {thing}] the boot", "banish [T {thing}] from {shot}", "rid {shot} of [T {thing}]",
+    "leave [T {thing}] out", "spare me [T {thing}]", "can you magic [T {thing}] away for my mum?",
+    "pretend [T {one}] was never there", "I never want to lay eyes on [T {thing}] again", "haul [T {thing}] off",
+    "same shot, minus [T {thing}]", "let's dispense with [T {thing}]", "[T {one}] is surplus to requirements",
+    "say goodbye to [T {thing}]", "[T {one}] is an eyesore, chuck it", "see [T {one}]? Kill it",
+    "find [T {one}] and stamp it out", "[T {plural}] are distracting, so toss them",
+    "I can't stand [T {one}] - away with it", "as for [T {plural}], I want them gone",
+    "select [T {one}] and hit delete on it", "[T {one}] got in by accident, please shop it out",
+    "[T {being}] photobombed us, kick them out", "my eye keeps going to [T {one}]; can you dump it?",
+    "I forgot to move [T {one}] before shooting, so tidy it away",
+    "you'll notice [T {plural}]. They shouldn't be in {shot}",
+    "there's [T a <{one_of}>] [P {place}], and it needs to come out",
+    "[T the <man>] is my ex, so write him out of {shot}", "nobody asked for [T {one}], send it packing"]
   remove count=many: ["there shouldn't be [T any <cars>] [P {place}]", "remove [T the <fork> and the knife]",
-    "no [T <people>] in {frame}", "[T the <{many_of}>] can go, all of them", "take out [T every last <{one_of}>]"]
+    "no [T <people>] in {frame}", "[T the <{many_of}>] can go, all of them", "take out [T every last <{one_of}>]",
+    "purge [T each and every <{one_of}>]", "[T the <{many_of}>] bug me, junk every one of them",
+    "look for [T <{many_of}>] and weed them all out", "sweep away [T the <{many_of}>], the whole lot",
+    "[T not a single <{one_of}>] should be left", "wherever you spot [T a <{one_of}>], strike it out",
+    "cull [T the <{many_of}>] down to zero"]
   remove scope=background: ["remove [T the <background>]", "cut away [T the <backdrop>]"]
+  remove count=1: ["[T one <{one_of}>] fewer, please", "there are several [T <{many_of}>]; pluck just one of them out"]
+  remove count=2: ["discard [T the pair of <{many_of}>]", "there are [T two <{many_of}>], and both of them can go"]
+  remove count=3: ["[T those three <{many_of}>] are clutter, cart them away"]
+  remove count=4: ["subtract [T four of the <{many_of}>]"]
+  remove count=5: ["omit [T the five <{many_of}>]"]
+  remove count=6: ["dispose of [T all six <{many_of}>]"]
+  remove side=left: ["[T the <{one_of}> on the left] is in the way, yank it", "heal out [T the left-hand <{one_of}>]",
+    "of the two [T <{many_of}>], trash the left one"]
+  remove side=right: ["[T the <{one_of}> on the right] spoils it, whisk it away",
+    "mask out [T the <{one_of}> at frame right]", "of the two [T <{many_of}>], evict the right one"]
   replace: ["replace [T {thing}] with [N {other}]", "swap [T {thing}] for [N {other}]",
     "change [T {thing}] to [N {other}]", "turn [T {thing}] into [N {other}]", "change [T {thing}] into [N {other}]",
     "change [T {thing}] for [N {other}]", "replace [T {thing}] by [N {other}]", "make [T {one}] [N {other}]",
@@ -321,7 +476,32 @@ orders:
     "could [T {fitting}] be [N {luminaire}]?", "change [T the dark <rug>] to [N a bright <carpet>]",
     "sub in [N {other}] for [T {thing}]", "[T {one}] could give way to [N {other}]",
     "I'd rather see [N {other}] where [T {one}] stands now", "upgrade [T {thing}] to [N {other}]",
-    "the client wants [N {other}] there, not [T {thing}]", "out with [T {thing}], in with [N {other}]"]
+    "the client wants [N {other}] there, not [T {thing}]", "out with [T {thing}], in with [N {other}]",
+    "morph [T {thing}] into [N {other}]", "switch out [T {thing}] for [N {other}]",
+    "ditch [T {thing}] in favour of [N {other}]", "comp [N {other}] in over [T {thing}] as a replacement",
+    "recast [T {being}] as [N {other}]", "have [N {other}] stand in for [T {thing}]",
+    "[N {other}] in lieu of [T {thing}]", "retire [T {thing}] and bring on [N {other}] instead",
+    "trade in [T {thing}] and get me [N {other}]", "overwrite [T {thing}] with [N {other}]",
+    "reimagine [T {thing}] as [N {other}]", "magic [T {thing}] into [N {other}]",
+    "[T {one}] should make way for [N {other}]", "goodbye [T {noun}], hello [N <piano>]",
+    "supplant [T {thing}] with [N {other}]", "let [N {other}] take over from [T {thing}]",
+    "if only [T {one}] were [N {other}]", "do a swap: [T {thing}] out, [N {other}] in",
+    "rework [T {thing}] into [N {other}]", "[T {one}] ought to have been [N {other}]",
+    "give [N {other}] the spot that [T {one}] has now", "pull a switcheroo on [T {thing}] with [N {other}]",
+    "my boss would sooner have [N {other}] than [T {thing}]", "inpaint [T {thing}] as [N {other}]",
+    "forget [T {thing}], go with [N {other}] there", "object swap: [T {thing}] to [N {other}]",
+    "remodel [T {thing}] as [N {other}]", "see [T {one}]? Turn it into [N {other}]",
+    "take [T {one}] and trade it for [N {other}]", "[T {one}] is boring, let's have [N {other}] in its stead",
+    "I'm tired of [T {plural}], switch them for [N {other}]", "find [T {one}] and drop [N {other}] in its place",
+    "as for [T {one}], it should really be [N {other}]", "[T {one}] was only a placeholder; [N {other}] takes its spot",
+    "we no longer sell [T {one}], so show [N {other}] instead of it",
+    "lift [T {one}] out and slot [N {other}] in where it was",
+    "[T {plural}] don't work for me - could they become [N {other}]?",
+    "select [T {one}], then regenerate it as [N {other}]",
+    "[T the <woman>] didn't sign the release, so sub her out for [N {other}]",
+    "I picked [T {one}] by mistake, it was meant to be [N {other}]",
+    "you know [T {one}]? I'd like it exchanged for [N {other}]",
+    "[T {fitting}] is dated, and [N {luminaire}] should succeed it"]
   replace scope=background: ["put them in front of [N {vista}] instead", "use [N {vista}] as [T the <background>]",
     "set the scene in [N {vista}]", "new [T <background>]: [N {vista}]",
     "put {sitter} in [N {venue}]", "place {sitter} on [N {terrain}]", "move {sitter} to [N {venue}]",
@@ -330,7 +510,24 @@ orders:
     "I want {sitter} in [N {venue}]", "teleport {sitter} to [N {venue}]", "change the location to [N {venue}]",
     "take {sitter} out of [T the <room>] and into [N {venue}]", "set {sitter} against [N {vista}]",
     "relocate the whole shoot to [N {terrain}]", "let the setting be [N {venue}]",
-    "have {sitter} appear in [N {venue}] rather than [T the <street>]"]
+    "have {sitter} appear in [N {venue}] rather than [T the <street>]",
+    "do a [T <sky>] replacement with [N a starry <night sky>]",
+    "[T the <backdrop>] is bland, key in [N {vista}] instead of it"]
+  replace count=many: ["transmute [T every single <{one_of}>] into [N {other}]",
+    "look at [T the <{many_of}>] and swap every one of them for [N {other}]",
+    "wherever there's [T a <{one_of}>], I want [N {other}] instead",
+    "change out [T the <{many_of}>], all of them, for [N <roses>]",
+    "[T the <{many_of}>] are wrong, each of them should be [N {other}]"]
+  replace count=1: ["there are lots of [T <{many_of}>]; make just one of them [N {other}]"]
+  replace count=2: ["there are [T two <{many_of}>], change both of them into [N <pumpkins>]",
+    "bump [T the pair of <{many_of}>] for [N {other}]"]
+  replace count=3: ["refashion [T all three <{many_of}>] into [N <robots>]"]
+  replace count=4: ["[T four of the <{many_of}>] get traded for [N <guitars>]"]
+  replace side=left: ["[T the <{one_of}> on the left] doesn't fit, use [N {other}] in its place",
+    "of the two [T <{many_of}>], the left one becomes [N {other}]", "redo [T the leftmost <{one_of}>] as [N {other}]"]
+  replace side=right: ["[T the <{one_of}> on the right] is dull, morph it into [N {other}]",
+    "of the two [T <{many_of}>], the right one becomes [N {other}]",
+    "mutate [T the rightmost <{one_of}>] into [N {other}]"]
   recolour: ["make [T {thing}] [N {colour}]", "paint [T {thing}] [N {colour}]", "turn [T {thing}] [N {colour}]",
     "colour [T {thing}] [N {colour}]", "color [T {thing}] in [N {colour}]",
     "change the color of [T {thing}] to [N {colour}]", "change the colour of [T {thing}] into [N {colour}]",
@@ -369,7 +566,45 @@ orders:
     "change [T {one}] from {paintwork} to [N {paintwork}]", "give [T {thing}] a coat of [N {colour}]",
     "let's go [N {colour}] on [T {thing}]", "respray [T {thing}] [N {colour}] to match the brand",
     "do [T {thing}] in [N {material}] for a change", "I'm picturing [T {thing}] in [N {colour}]",
-    "refinish [T {thing}] in [N {material}]"]
+    "refinish [T {thing}] in [N {material}]", "stain [T {thing}] [N {colour}]", "spray-paint [T {thing}] [N {colour}]",
+    "lacquer [T {thing}] in [N {colour}]", "hue-shift [T {thing}] over to [N {colour}]",
+    "slap some [N {hue}] paint on [T {thing}]", "give [T {thing}] a lick of [N {hue}] paint",
+    "do [T {thing}] up in [N {colour}]", "mock up [T {thing}] in the [N {hue}] colourway",
+    "reskin [T {thing}] in [N {material}]", "clad [T {thing}] in [N {material}]",
+    "powder-coat [T {thing}] [N {colour}]", "dip [T {thing}] in [N {hue}] dye", "does [T {one}] come in [N {colour}]?",
+    "[T {one}] would look smashing in [N {colour}]", "if only [T {plural}] came in [N {colour}]",
+    "my wife fancies [T {thing}] in [N {colour}]", "remap the {hue} on [T {thing}] to [N {colour}]",
+    "[N {colour}] is the way to go for [T {thing}]", "veneer [T {thing}] with [N dark walnut]",
+    "glaze [T {thing}] [N {colour}]", "wrap [T the <car>] in [N {hue}] vinyl", "bleach [T his <hair>] [N blond]",
+    "get me a [N {hue}] version of [T {thing}]", "colour-match [T {thing}] to [N Pantone 186]",
+    "[T {one}] goes [N {colour}]", "resurface [T {thing}] with [N {material}]", "ink [T {thing}] in [N {colour}]",
+    "anodise [T {thing}] [N {colour}]", "see [T {one}]? Paint it [N {colour}]",
+    "take [T {plural}] and dye them [N {colour}]", "[T {one}] is {hue} now, but I want it [N {colour}]",
+    "mask [T {one}] and push its hue to [N {colour}]", "I like [T {one}], only it ought to be [N {colour}]",
+    "as for [T {plural}], they'd be nicer in [N {colour}]", "[T {one}] clashes, so redo it in [N {colour}]",
+    "find [T {one}] and switch its colour to [N {colour}]",
+    "we also sell [T {one}] in another shade; show it in [N {colour}]",
+    "[T {one}] looks cheap - could it be [N {material}]?", "about [T {plural}]: can they go [N {colour}]?",
+    "grab a brush for [T {one}] and coat it [N {colour}]",
+    "[T {one}] has the wrong colour, it's supposed to be [N {colour}]",
+    "I'm bored of [T {plural}] being {hue}, let's see them [N {colour}]",
+    "pick out [T {one}], then enamel it [N {colour}]"]
+  recolour count=many: ["daub [T each and every <{one_of}>] [N {colour}]",
+    "see [T the <{many_of}>]? Every one of them should be [N {colour}]",
+    "wherever you find [T a <{one_of}>], colour it [N {colour}]",
+    "[T the <{many_of}>] don't match, so do them all in [N {colour}]",
+    "[N {colour}] across the board for [T the <{many_of}>]"]
+  recolour count=1: ["there are several [T <{many_of}>]; tint just one of them [N {colour}]"]
+  recolour count=2: ["there are [T two <{many_of}>], and I want both of them [N {colour}]",
+    "varnish [T the pair of <{many_of}>] [N {colour}]"]
+  recolour count=3: ["re-dye [T three of the <{many_of}>] [N {colour}]"]
+  recolour count=4: ["[T all four <{many_of}>] get a [N {hue}] paint job"]
+  recolour count=6: ["finish [T the six <{many_of}>] in [N {colour}]"]
+  recolour side=left: ["look at [T the <{one_of}> on the left] and stain it [N {colour}]",
+    "of the two [T <{many_of}>], the left one goes [N {colour}]", "airbrush [T the left-hand <{one_of}>] [N {colour}]"]
+  recolour side=right: ["look at [T the <{one_of}> on the right] and spray it [N {colour}]",
+    "of the two [T <{many_of}>], the right one goes [N {colour}]",
+    "flood-fill [T the right-hand <{one_of}>] with [N {colour}]"]
   alter: ["make [T {being}] [N {verb}]", "let [T {being}] [N {verb}]", "have [T {being}] [N {verb}]",
     "[T {being}] should [N {verb}]", "get [T {being}] to [N {verb}]", "let [T {being}] be [N {doing}]",
     "have [T {being}] be [N {doing}]", "[T {being}] should be [N {doing}]", "what if [T {being}] was [N {doing}]?",
@@ -395,7 +630,13 @@ orders:
     "[N peel] [T the <banana>]", "[N empty] [T the <glass>]", "cut [T the <cake>] [N in half]",
     "let [T the <bird>] [N spread its wings]", "make [T the <plane>] [N take off]", "[N fold] [T the <blanket>]",
     "let [T the <tree>] [N bloom]", "make [T the <ice cream>] [N melt]", "[N knock over] [T {one}]",
-    "make [T {backdrop}] [N cloudy]"]
+    "make [T {backdrop}] [N cloudy]", "[N tilt] [T {thing}] a little", "scoot [T {thing}] [N {goal}]",
+    "[N supersize] [T {thing}]", "[N stretch] [T {thing}] lengthwise", "[N straighten] [T {thing}]",
+    "[N crumple] [T the <poster>]", "[N unzip] [T his <jacket>]", "prop [T {opener}] [N open]",
+    "coax [T {being}] to [N {verb}]", "re-pose [T {being}] so they're [N {doing}]",
+    "see [T {one}]? Nudge it [N {goal}]", "take [T {one}] and [N lay it on its side]",
+    "[T {being}] looks stiff, have them [N {verb}]", "[N slim down] [T {being}]", "[N age] [T {being}] by twenty years",
+    "swivel [T {one}] [N to face the window]"]
   write: ['change the text on [T {sign}] to "[Q {text}]"', 'make [T {sign}] say "[Q {text}]"',
     "make [T {sign}] say [Q {text}]", "write [Q {text}] on [T {sign}]", 'write "[Q {text}]" [P {place}]',
     "let [T {sign}] read '[Q {text}]'", '[T {sign}] should say "[Q {text}]"', 'change "{text}" to "[Q {text}]"',
@@ -415,7 +656,14 @@ orders:
     "change the season to [N winter]", "change the time of day to [N sunset]", "what if it was [N {season}]?",
     "change from day to [N night]", "make the weather [N {weather}]", "could it be [N {weather}]?", "let it [N snow]",
     "make it [N rain]", "it should be a [N {weather}] day", "show the same scene at [N night]",
-    "restyle the room as [N {genre}]", "have it be [N {weather}]"]
+    "restyle the room as [N {genre}]", "have it be [N {weather}]", "[N cartoonify] {shot}",
+    "give {shot} the [N {genre}] treatment", "reinterpret {shot} as [N {style}]", "go full [N {genre}] on {shot}",
+    "I'm after a [N {genre}] vibe", "recreate {shot} in [N stained glass]", "do {shot} the way [N Monet] would have",
+    "{shot} should pass for [N {style}]", "fast-forward {shot} to [N {season}]",
+    "redecorate {room} along [N {genre}] lines", "take {shot} and remake it as [N {style}]",
+    "stylise {shot}, think [N {genre}]", "have [N a thunderstorm] roll in over the whole scene",
+    "channel [N Wes Anderson] for this one", "rebuild the entire scene out of [N Lego]",
+    "it's a photo now, but I want it as [N {style}]"]
   describe scope=whole: ["a photo of {subject} {doing}", "{subject} {doing} {locale}", "{subject}, {doing}",
     "{subject} {locale}", "{item} {locale}", "a picture of {item}", "an image of {subject} next to {item}",
     "{subject} with {item}", "a photo of {item} {locale}", "a photograph of {subject} {doing} {locale}",
@@ -444,10 +692,15 @@ orders:
     "do not alter {rest}", keep the lighting, preserve the composition and camera angle, "let {rest} be as it is",
     change nothing else, maintain the original style and colours, "without affecting {rest}", same framing,
     do not add or remove anything else, dont touch the rest, "I'm happy with {rest}", the layout has to stay put,
-    no need to mess with the colours]
+    no need to mess with the colours, "leave well enough alone elsewhere", "otherwise it's good to go",
+    "don't monkey with {rest}", "consider {rest} locked", "all else being equal", "{rest} can stay just so",
+    "no freelancing beyond that", "carry {rest} over pixel for pixel", "beyond that, not a hair out of place"]
   keep scope=background: ["keep [T the <background>]", "[T the <background>] stays as it is", "same [T <background>]",
     "without altering [T the <background>]", "don't change [T the <background>]",
-    "preserving [T the original <backdrop>]", "leave [T the <background>] alone", "don't blur [T the <background>]"]
+    "preserving [T the original <backdrop>]", "leave [T the <background>] alone", "don't blur [T the <background>]",
+    "[T the <background>] is a no-go zone", "don't tinker with [T the <backdrop>]",
+    "stick with [T the current <background>]", "[T the <scenery> behind them] stays put",
+    "protect [T the <background>] from the edit", "[T the <background>] is perfect, so let it be"]
   keep: ["keep [T {thing}]", "don't touch [T {thing}]", "don't remove [T {thing}]", "leaving [T {one}] where it is",
     "keep [T {thing}] unchanged", "[T {thing}] should stay the same", "without moving [T {thing}]",
     "preserve [T {thing}] exactly", "leave [T {thing}] alone", "let [T {thing}] stay", "do not recolour [T {thing}]",
@@ -455,7 +708,10 @@ orders:
     "keep [T her <face>] as is", "[T {plural}] must not be modified", "no changes to [T {thing}]",
     "never replace [T {thing}]", "keep the colour of [T {thing}]", "not [T {thing}]",
     "while [T {one}] remains in place", "hands off [T {thing}]", "[T {one}] is fine as it is",
-    "whatever you do, don't lose [T {thing}]"]
+    "whatever you do, don't lose [T {thing}]", "[T {one}] is off limits", "steer clear of [T {thing}]",
+    "don't you dare fiddle with [T {thing}]", "leave [T {thing}] be", "hang on to [T {thing}]",
+    "[T {plural}] are sacred", "work around [T {thing}]", "I love [T {one}], so don't lay a finger on it",
+    "lock [T {thing}] against any edits"]
   brighten scope=whole: ["make {picture} brighter", it's too dark, "brighten {picture}", "make {picture} less dark",
     add more light, increase the brightness, "lighten {picture} up", raise the exposure,
     "{picture} should be {bit} brighter", let there be more daylight, turn up the lights, "{picture} is underexposed",
@@ -478,7 +734,19 @@ orders:
     "{interior} feels like a cave", slide the dimmer all the way up, "I wish {interior} got more natural light",
     light the place up so buyers can see every corner, have the lamps put out a lot more light,
     "{interior} is starved of light", let the daylight pour in, "chase the gloom out of {interior}",
-    "we're after a light, airy feel in here", the lamps are too feeble for a room this size, bring the house lights up]
+    "we're after a light, airy feel in here", the lamps are too feeble for a room this size, bring the house lights up,
+    "overexpose {shot} by {stops}", "+0.7 EV", "exposure comp plus two thirds", "drag the exposure slider to +1.2",
+    "bow the RGB curve upward", "shove the histogram to the right", "dodge {shot} from edge to edge",
+    "lift shadows and highlights alike", "give {shot} another stop of light", "gain up", "illuminate {room}",
+    "brighten", "lighten", "a hair brighter", "light it up", "{shot} is a stop under", "{shot} is as black as pitch",
+    "I underexposed {shot}, so compensate", "take {shot} and lift its exposure",
+    "{shot} is murky; get some light into it", "it's dingy in {room}, sort that out", "{room} is a dungeon",
+    "throw some light on {room}", "double the wattage in {room}", "undim {room}", "go high-key with {shot}",
+    "screen {shot} over itself to lighten it", "raise the levels until {shot} is nice and light",
+    "take {shot} up a couple of stops", "{shot} needs to sit higher in exposure", "less gloom, more light",
+    "shadows up and highlights up", "as if I had opened the aperture wider", "I have to squint, it's that dark",
+    "bathe {room} in far more light", "master brightness to 130%", "{shot} prints too dark",
+    "err on the bright side with {shot}", "look at {room} and make it lighter in there", "perk up the exposure"]
   brighten: ["brighten [T {thing}]", "make [T {thing}] {bit} lighter", "[T {one}] is too dark",
     "make [T {backdrop}] brighter"]
   darken scope=whole: ["make {picture} darker", "darken {picture}", it's too bright, dim the lights,
@@ -505,7 +773,20 @@ orders:
     "I wish {interior} got less natural light", lower the lights so we can watch a film,
     have the lamps put out a lot less light, "{interior} is blindingly overlit", shut most of the daylight out,
     "let the gloom settle over {interior}", "we're after a dim, brooding feel in here",
-    the lamps are too powerful for a room this size, bring the house lights down]
+    the lamps are too powerful for a room this size, bring the house lights down, "underexpose {shot} by {stops}",
+    "-0.7 EV", "exposure comp minus two thirds", "drag the exposure slider to -1.2", "bow the RGB curve downward",
+    "shove the histogram to the left", "burn {shot} in from edge to edge", "sink shadows and highlights alike",
+    "rob {shot} of a stop of light", "gain down", "take the light in {room} down low", "darken", "dim", "a hair darker",
+    "dim it down", "{shot} is a stop over", "{shot} is as glaring as a snowfield",
+    "I overexposed {shot}, so compensate", "take {shot} and drop its exposure",
+    "{shot} is blown out; get some light out of it", "it's dazzling in {room}, sort that out",
+    "{room} is floodlit like a car park", "kill some of the light in {room}", "halve the wattage in {room}",
+    "shroud {room} in shadow", "go low-key with {shot}", "multiply {shot} over itself to darken it",
+    "lower the levels until {shot} is nice and dark", "take {shot} down a couple of stops",
+    "{shot} needs to sit lower in exposure", "less light, more gloom", "shadows down and highlights down",
+    "as if I had used an ND filter", "I need sunglasses, it's that bright", "starve {room} of light",
+    "master brightness to 70%", "{shot} prints too light", "err on the dark side with {shot}",
+    "look at {room} and make it dimmer in there", "choke back the exposure"]
   darken: ["make [T {thing}] darker", "darken [T {backdrop}]", "[T {one}] is too bright", "darken only [T {thing}]"]
   warm scope=whole: ["make {picture} warmer", "warm up {picture}", cosier golden light, the light is too cold,
     make the lighting less blue, shift the white balance toward amber, "give {picture} a warm glow", not so cool,
@@ -531,7 +812,22 @@ orders:
     go for warm white so guests feel at home, "the LEDs give off such a sterile, bluish light",
     "wrap {interior} in a fireside glow", "we're after a snug, golden mood in here", gel the lights orange,
     let the daylight take on a late-afternoon gold, warm the lighting up to flatter the oak,
-    "the light in {interior} belongs in a fridge", tune the bulbs to the yellow end]
+    "the light in {interior} belongs in a fridge", tune the bulbs to the yellow end, "warmify {shot}", "warmer",
+    "warm it", "a smidge toastier in tone", "heat up the white balance", "temp slider 15 points to the yellow side",
+    "put an 81A warming filter on {shot}", "add a quarter CTO to all the lights",
+    "pull the blue curve down and the red one up", "colour balance: +10 red, +15 yellow",
+    "tint shadows and highlights amber", "skew {shot} golden", "gild the light in {room}",
+    "defrost the tones of {shot}", "de-blue {shot}", "{shot} skews blue", "{shot} has a Smurf-blue cast",
+    "auto WB went cold on me, so correct it", "take {shot} and warm its tones",
+    "{shot} is frigid; get some amber into it", "the light is icy in {room}, sort that out",
+    "{room} is lit as coldly as a morgue", "cosy up the light colour in {room}", "less blue, more gold",
+    "lay a warming LUT over {shot}", "grade {shot} towards apricot", "I like my whites creamy, not bluish",
+    "neutralise the cyan in {shot}", "err on the warm side with {shot}",
+    "look at {room} and make the light warmer in there", "{shot} prints too cold",
+    "rebalance {shot} a few mireds warmer", "steep {shot} in caramel tones", "infuse {room} with a buttery glow",
+    "push the cast from steel to honey", "give the tones a tan", "{shot} could stand to be warmer",
+    "trade the bluish light in {room} for a golden one", "blues down and yellows up across {shot}",
+    "swing the WB to the amber end"]
   warm: ["warm up [T {thing}]", "give [T {backdrop}] warmer tones"]
   cool scope=whole: ["make {picture} cooler", cool down the colours, not so warm, the light is too yellow,
     remove the orange cast, use a colder white balance, "give {picture} a bluish tone", reduce the warmth,
@@ -558,7 +854,22 @@ orders:
     "the bulbs give off such a stuffy, yellowish light", "wrap {interior} in a glacial hue",
     "we're after a fresh, Nordic blue mood in here", gel the lights blue,
     let the daylight take on an early-morning blue, cool the lighting off to flatter the steel,
-    "the light in {interior} is as orange as a campfire", tune the bulbs to the blue end]
+    "the light in {interior} is as orange as a campfire", tune the bulbs to the blue end, "chill the tones of {shot}",
+    "colder", "cool it down", "a smidge frostier in tone", "refrigerate the white balance",
+    "temp slider 15 points to the blue side", "put an 82A cooling filter on {shot}",
+    "add a quarter CTB to all the lights", "pull the red curve down and the blue one up",
+    "colour balance: +10 cyan, +15 blue", "tint shadows and highlights blue", "skew {shot} bluish",
+    "turn the light in {room} steely", "frost the tones of {shot}", "de-yellow {shot}", "{shot} skews orange",
+    "{shot} has a jaundiced cast", "auto WB went warm on me, so correct it", "take {shot} and cool its tones",
+    "{shot} is sweltering orange; get some blue into it", "the light is mustard yellow in {room}, sort that out",
+    "{room} is lit as yellow as an old pub", "freshen the light colour in {room} towards blue", "less gold, more blue",
+    "lay a cooling LUT over {shot}", "grade {shot} towards slate blue", "I like my whites bluish, not creamy",
+    "neutralise the amber in {shot}", "err on the cold side with {shot}",
+    "look at {room} and make the light colder in there", "{shot} prints too warm",
+    "rebalance {shot} a few mireds cooler", "steep {shot} in arctic tones", "infuse {room} with a silvery blue light",
+    "push the cast from honey to steel", "take the heat out of the tones", "{shot} could stand to be colder",
+    "trade the golden light in {room} for a bluish one", "yellows down and blues up across {shot}",
+    "swing the WB to the blue end"]
   cool: ["cool down [T {backdrop}]", "make the tones of [T {thing}] cooler"]
   saturate scope=whole: ["make {picture} more colourful", increase the saturation, it is washed out,
     make the colors pop, more vivid colours, the colours are too dull, "saturate {picture}", boost the vibrance,
@@ -574,7 +885,16 @@ orders:
     make the colours sing, juice up the colour so it stands out in the feed, the palette looks anaemic,
     it was far more colourful in real life, go full technicolor, sat up a notch, don't be shy with the colour,
     the colours look like they've been through the wash, I wish the hues had more zing, really let the colors rip,
-    "could the palette be a bit louder?", revive these tired colours, lay the colour on thicker, richer hues all round]
+    "could the palette be a bit louder?", revive these tired colours, lay the colour on thicker, richer hues all round,
+    "oversaturate {shot}", "resaturate", "saturate", "punchier colours", "vibrance slider to +35", "sat 140%",
+    "in HSL, raise the saturation of every channel", "steepen the a and b curves in Lab for more colour",
+    "give {shot} Velvia-strength colour", "enrich the hues", "jazz up the colours in {shot}", "supercharge the palette",
+    "liven the colours up", "unmute the colours", "{shot} is starved of colour", "{room} looks drab and colourless",
+    "the colours in {shot} are as dull as dishwater", "take {shot} and feed its colours",
+    "the colours are limp, so pep them up", "look at the hues and make them bolder", "less grey, more colour",
+    "redder reds and greener greens", "I want eye-popping colour", "pack more pigment into {shot}",
+    "{shot} prints with weak colour", "err on the vivid side with {shot}", "the raw file is low on chroma, bring it up",
+    "make every hue candy-bright"]
   saturate: ["make [T {thing}] more vibrant", "saturate [T {backdrop}]"]
   desaturate scope=whole: ["desaturate {picture}", "the colours are too strong", "reduce the saturation",
     "make {picture} less colorful", "mute the colours", "tone down the colors", "it is oversaturated",
@@ -591,7 +911,17 @@ orders:
     rein in the colour so it doesn't distract from the text, the palette looks radioactive,
     it was far less colourful in real life, calm those colours down, sat down a notch, go easy on the colour,
     the colours are screaming at me, I wish the hues were more understated, let some of the color bleed away,
-    "could the palette be a bit quieter?", tame these lurid colours, it looks like an explosion in a sweet shop]
+    "could the palette be a bit quieter?", tame these lurid colours, it looks like an explosion in a sweet shop,
+    "undersaturate {shot}", "desat a little", "desaturate", "gentler colours", "vibrance slider to -35", "sat 60%",
+    "in HSL, trim the saturation of every channel", "flatten the a and b curves in Lab for less colour",
+    "give {shot} a half-faded palette", "dilute the hues", "hush the colours in {shot}", "subdue the palette",
+    "water the colours down", "dampen the colours", "{shot} is overdosed on colour",
+    "{room} looks gaudy and overcoloured", "the colours in {shot} are as loud as a circus",
+    "take {shot} and thin its colours", "the colours are shrill, so temper them",
+    "look at the hues and make them meeker", "a bit more grey, a bit less colour", "paler reds and duller greens",
+    "I want barely-there colour", "leach some pigment out of {shot}", "{shot} prints with overcooked colour",
+    "err on the muted side with {shot}", "the JPEG is heavy on chroma, bring it down",
+    "make every hue dusty and restrained"]
   monochrome scope=whole: ["make {picture} black and white", "remove the colour", "convert {picture} to grayscale",
     "b&w", "let {picture} be monochrome", "what if it was a black and white photo?",
     "turn this colour photo into black and white", "no colour at all", "I want {picture} in shades of grey",
@@ -604,7 +934,16 @@ orders:
     "colour only distracts here, so go mono", drain every last drop of colour,
     give it the Tri-X black-and-white treatment, "any chance of a colourless copy?",
     it has to be grayscale because the printer has no colour ink, mono edit, let's see it with the colour switched off,
-    trade the colours for grey tones]
+    trade the colours for grey tones, "greyscale {shot}", "decolourise {shot}", "monochromize", "black-and-white it",
+    "B&W, please", "saturation slider to -100", "tick monochrome in the channel mixer",
+    "set the image mode to grayscale", "develop {shot} as a silver gelatin black and white",
+    "{shot} on Ilford HP5, no colour", "fully desaturate {shot}", "zero chroma", "discard the colour information",
+    "luminance only", "suck all the colour out of {shot}", "kill the colour completely",
+    "I'd like {room} shown in greys only", "take {shot} and render it in black and white",
+    "{shot} is in colour, but I need it mono", "see the colours? I want none of them left", "colour out, greys in",
+    "not a speck of colour anywhere", "reduce {shot} to shades of grey", "go achromatic",
+    "as a black-and-white telly would show it", "{shot} is begging to be black and white",
+    "print {shot} with black ink only", "slap a B&W preset on {shot}"]
   desaturate: ["desaturate [T {thing}]", "drain the colour from [T {backdrop}]"]
   colourise scope=whole: [colorize this old black and white photo, "colourise {picture}",
     add colour to this black and white picture, make it a color photo, "turn this b&w image into colour",
@@ -620,7 +959,18 @@ orders:
     "any chance of a coloured copy of this mono print?", colour it in so grandpa can see it as it was,
     bring this black-and-white snap into the age of colour, undo the black and white filter,
     trade the grey tones for true colours, "it's a shame it only exists in b&w",
-    paint realistic colours over this monochrome negative scan]
+    paint realistic colours over this monochrome negative scan, "colorize", "technicolor this old grey {frame_word}",
+    "un-greyscale {shot}", "de-monochrome {shot}", "full colour, please", "run {shot} through a colouriser",
+    "infer the chroma for this mono scan", "take this grayscale file to lifelike RGB",
+    "develop this black and white {frame_word} as a colour print", "this b&w {frame_word} as if on Kodachrome",
+    "reconstruct the original colours of this mono {frame_word}", "supply the missing colour information",
+    "invent plausible colours for this greyscale {frame_word}", "pour colour into this black and white {frame_word}",
+    "put the colour back in this B&W", "wake this grey photograph up in colour",
+    "I'd like this b&w of {room} shown in colour", "take this monochrome {frame_word} and render it in colour",
+    "{shot} is black and white, but I need it in colour", "see the greys? I want real colours for all of them",
+    "greys out, colours in", "no more monochrome", "promote {shot} from greyscale to colour", "go from mono to colour",
+    "as a colour telly would have shown this old footage", "this b&w {frame_word} is begging for colour",
+    "hand-colour this 1920s {frame_word}", "{shot} predates colour film, so give it the colours it had"]
   colourise: ["colorize only [T {thing}]"]
   raise_contrast scope=whole: [increase the contrast, more contrast, "{picture} looks too flat",
     "boost the contrast of {picture}", "make {picture} less flat", add some contrast,
@@ -638,7 +988,17 @@ orders:
     I want inky blacks against clean whites, give the tones some bite, there's no true black or white anywhere,
     print it on a harder grade, contrast up a notch, don't be shy with the contrast, the tones all run together,
     harden the tones so it reads from a distance, "could light and shade stand out more from each other?",
-    spread the histogram out to both ends, I wish it had more snap between dark and light]
+    spread the histogram out to both ends, I wish it had more snap between dark and light, "contrast slider to +40",
+    "contrast 130%", "whites +30, blacks -30", "shadows down, highlights up", "set a harder black and white point",
+    "pinch the levels sliders inward for more contrast", "use the strong contrast curve preset",
+    "go for heavy chiaroscuro in {shot}", "punch up the tones", "unflatten {shot}", "contrastier",
+    "polarise the lights and darks", "widen the gulf between shadow and highlight", "exaggerate the tonal differences",
+    "{shot} is as flat as a pancake", "light and shade barely differ in {room}", "{shot} has no tonal oomph",
+    "take {shot} and beef up its contrast", "the contrast is feeble, so stiffen it",
+    "look at the tones and separate them more", "darker darks and lighter lights",
+    "less mid-grey, more black and more white", "I want the tones to hit harder",
+    "cut through the tonal flatness of {shot}", "{shot} prints flat", "err on the contrasty side with {shot}",
+    "grade 5 paper for {shot}, maximum contrast", "ramp the contrast right up"]
   raise_contrast: ["raise the contrast on [T {thing}]", "give [T {backdrop}] more contrast"]
   lower_contrast scope=whole: [reduce the contrast, less contrast, the contrast is too harsh, "make {picture} flatter",
     "soften the contrast of {picture}", too much contrast, turn the contrast down, "{picture} should be less contrasty",
@@ -656,7 +1016,17 @@ orders:
     I want milky blacks with gentle whites, take the bite out of the tones, the jump from shadow to highlight is brutal,
     print it on a softer grade, contrast down a notch, go easy on the contrast, the tones are too crunchy,
     mellow the contrast so it flatters her, "could light and shade stand out less from each other?",
-    squeeze the histogram in from both ends, I wish it were as flat as log footage]
+    squeeze the histogram in from both ends, I wish it were as flat as log footage, "contrast slider to -40",
+    "contrast 70%", "whites -30, blacks +30", "shadows up, highlights down", "set a gentler black and white point",
+    "narrow the output levels for less contrast", "use an inverted S-curve", "go for a matte, faded tonality in {shot}",
+    "iron out the tones", "decontrast {shot}", "flatter tones", "reconcile the lights and darks",
+    "narrow the gulf between shadow and highlight", "play down the tonal differences",
+    "{shot} is as contrasty as a photocopy", "light and shade clash too hard in {room}",
+    "{shot} has too much tonal oomph", "take {shot} and slacken its contrast", "the contrast is savage, so tame it",
+    "look at the tones and level them out", "lighter darks and darker lights",
+    "more mid-grey, less black and less white", "I want the tones to land more gently",
+    "cushion the tonal extremes of {shot}", "{shot} prints too hard", "err on the low-contrast side with {shot}",
+    "grade 0 paper for {shot}, minimum contrast", "wind the contrast right back"]
   lower_contrast: ["lower the contrast of [T {thing}]", "[T {backdrop}] has too much contrast"]
   sharpen scope=whole: ["sharpen {picture}", remove the blur, it's too blurry, "make {picture} {bit} crisper",
     "make {picture} less fuzzy", "deblur {picture}", increase the sharpness, "{picture} is out of focus",
@@ -667,7 +1037,15 @@ orders:
     "my hand shook, can you fix that?", run an unsharp mask over it, the details have turned to mush,
     snap everything into focus, it's annoyingly smeary, tighten up the edges for print, I missed focus on this one,
     "can you undo the camera shake?", I want to see every hair and thread, give it a bit of output sharpening,
-    the outlines should be razor-edged, clear up the fuzz so the text is legible, it's softer than it ought to be]
+    the outlines should be razor-edged, clear up the fuzz so the text is legible, it's softer than it ought to be,
+    "sharpen", "crispen {shot}", "refocus {shot}", "defuzz {shot}", "de-smear it", "crisper, please",
+    "sharpening amount 80, radius 1", "high-pass {shot} for crisper edges", "deconvolve {shot}", "USM at 120%",
+    "hone the edges", "pin-sharp from corner to corner", "recover the fine texture", "pull {shot} into focus",
+    "{shot} is soft as butter", "{room} came out as one big blur", "the autofocus hunted and missed",
+    "take {shot} and firm up its edges", "{shot} is woolly, so define it better",
+    "look at the details and make them crisper", "less blur, more detail", "I want edges you could cut yourself on",
+    "resolve the small details better", "lose the fuzziness", "{shot} prints soft", "err on the sharp side with {shot}",
+    "I jogged the tripod, can you steady {shot}?", "etch the outlines more clearly"]
   sharpen: ["sharpen [T {thing}]", "bring [T {thing}] into focus", "make [T {backdrop}] less blurry"]
   blur scope=whole: ["blur {picture}", "make {picture} blurry", add a gaussian blur, it's too sharp,
     "make {picture} less sharp", soften the focus, reduce the sharpness, "let {picture} be out of focus",
@@ -679,7 +1057,15 @@ orders:
     let everything dissolve into bokeh, show it the way I see it without my glasses,
     smudge it all so I can use it as a wallpaper, I don't want any detail to be recognisable,
     smear vaseline on the lens, it's so crisp it looks clinical, the outlines should run into each other,
-    fuzz it up so the text is illegible, give it a dreamy defocus, it's sharper than it ought to be]
+    fuzz it up so the text is illegible, give it a dreamy defocus, it's sharper than it ought to be, "blur",
+    "blurrify {shot}", "unfocus {shot}", "fuzzify {shot}", "smear it", "blurrier, please", "gaussian, radius 12",
+    "low-pass {shot} for softer edges", "box-blur {shot}", "lens blur at 40", "feather every edge",
+    "out of focus from corner to corner", "obscure the fine texture", "rack {shot} out of focus",
+    "{shot} is painfully oversharpened", "{room} should be one big blur", "as if the autofocus had missed",
+    "take {shot} and dissolve its edges", "{shot} is razor sharp, so diffuse it",
+    "look at the details and make them indistinct", "less detail, more blur", "I want nothing but soft blobs",
+    "muddle the small details", "lose the crispness", "{shot} prints too crisp", "err on the blurry side with {shot}",
+    "as seen through a steamed-up window", "wash the outlines into a soft blur"]
   blur: ["blur [T {backdrop}]", "blur out [T {thing}]", "[T {backdrop}] should be out of focus",
     "add bokeh to [T {backdrop}]", "make [T {thing}] blurry", "blur [T his <face>]"]
   mirror scope=whole: ["flip {picture} horizontally", "mirror {picture}", flip left-right,
@@ -693,7 +1079,17 @@ orders:
     flip it like a page in a book, give me the looking-glass version, reverse it side to side for the iron-on transfer,
     mirror L/R, the whole shot should read right to left, the slide was scanned with left and right reversed,
     "unmirror {picture}", turn it over sideways so it faces into the layout, flip along the width,
-    I need the mirror-reversed one, "would you mind flopping the whole frame?", east should be west in this shot]
+    I need the mirror-reversed one, "would you mind flopping the whole frame?", east should be west in this shot,
+    "mirror", "flop it", "h-flip {shot}", "flip canvas horizontal", "scale the width by -100%", "negate the x axis",
+    "fliplr", "transform, flip horizontal", "left-right reverse {shot}", "reflect {shot} sideways",
+    "switch the handedness of {shot}", "print the negative flopped", "show {room} mirror-reversed",
+    "I'd like {room} with left and right exchanged by a flip", "take {shot} and mirror it",
+    "{shot} is the wrong way round, left for right", "the front camera mirrored {shot}, undo that",
+    "look at {shot} and reverse its sides", "left goes right and right goes left",
+    "what's at the left edge belongs at the right edge", "port and starboard should change places",
+    "pivot {shot} over like a door", "as if seen from behind the glass", "send {shot} through the looking glass",
+    "a sideways flip for {shot}", "{shot} works better mirrored", "run the columns of pixels in reverse order",
+    "everything should face the opposite way, mirror-style"]
   upend scope=whole: ["flip {picture} vertically", "turn {picture} upside down", vertical flip, flip it top to bottom,
     "{picture} should be upside down", swap top and bottom, "mirror {picture} vertically",
     "let {picture} be upside-down", "what if {frame} was upside down?", "stand {picture} on its head",
@@ -706,7 +1102,17 @@ orders:
     reverse it top to bottom for the projector, mirror up/down, the whole shot should hang upside down,
     flip it so the sky is at the bottom, "upend {picture}", turn it over so the floor is where the ceiling is,
     flip along the height, I need the bottom-up one, "would you mind putting the whole frame on its head?",
-    up should be down in this shot]
+    up should be down in this shot, "upturn {shot}", "capsize {shot}", "v-flip {shot}", "flip canvas vertical",
+    "scale the height by -100%", "negate the y axis", "flipud", "transform, flip vertical", "top-bottom reverse {shot}",
+    "reflect {shot} downwards", "overturn {shot} top for bottom", "print the negative head down",
+    "show {room} upside down", "I'd like {room} with the ceiling and floor exchanged by a flip",
+    "take {shot} and tip it onto its head", "{shot} is the wrong way up, top for bottom",
+    "the scanner turned {shot} upside down, undo that", "look at {shot} and reverse its top and bottom",
+    "top goes down and bottom goes up", "what's at the upper edge belongs at the lower edge",
+    "north and south should change places", "fold {shot} over like a wall calendar, top to bottom",
+    "as a hanging bat would see it", "have {shot} do a headstand", "a vertical flip for {shot}",
+    "{shot} works better upside down", "run the rows of pixels in reverse order",
+    "everything should hang head down, bottom side up"]
   zoom_in scope=whole: [zoom in, "zoom in on [T {thing}]", crop tighter, make it a close-up,
     "give me a close-up of [T {thing}]", "crop {picture} to [T {thing}]", "get {bit} closer", it's too far away,
     move the camera closer, less zoomed out, "let [T {one}] fill the frame", zoom into the centre 2x,
@@ -718,7 +1124,21 @@ orders:
     "tighten the frame around [T {thing}]", "home in on [T {thing}]", "crop away everything around [T {thing}]",
     "get right up to [T {thing}] so I can see the detail", "could we go in tight on [T {thing}]?",
     "detail shot of [T {thing}]", "dolly in toward [T {thing}]", "take me nearer to [T {thing}]",
-    there's too much dead space around the subject, I stood too far back]
+    there's too much dead space around the subject, I stood too far back, "magnify the view of [T {thing}]",
+    "zero in on [T {thing}]", "crash zoom on [T {thing}]", "go macro on [T {thing}]", "ECU of [T {thing}]",
+    "reframe tightly on [T {thing}]", "trim {shot} down to [T {thing}]", "track in on [T {thing}]",
+    "creep the camera up to [T {thing}]", "pinch-zoom into [T {thing}]", "put a 200mm lens on [T {thing}]",
+    "200% crop on [T {thing}]", "bring the viewer nose to nose with [T {being}]", "lean in on [T {thing}]",
+    "narrow the view to [T {thing}]", "cut to a tight shot of [T {thing}]", "I want [T {thing}] edge to edge in {shot}",
+    "shave the margins until only [T {one}] is in view", "let me inspect [T {thing}] at close range",
+    "swoop in on [T {thing}]", "recompose closer to [T {thing}]", "get all up in [T {being}]'s face with the camera",
+    "a head-and-shoulders crop of [T {being}]", "see [T {one}]? Zoom right into it", "find [T {one}] and crop in on it",
+    "[T {one}] is what matters, so move in on it", "[T {plural}] are far off; get the camera nearer to them",
+    "pick out [T {one}] and fill {shot} with it", "I care about [T {one}], so frame it tighter",
+    "start from [T {one}] and crop close around it", "as for [T {plural}], I'd like a close-up of them",
+    "walk me up to [T {thing}]", "tighter", "zoom 150%", "go from 35mm to 85mm", "narrow the field of view",
+    "crop 20% off every side of {shot}", "{shot} is framed too loosely, so come in", "less margin, more subject",
+    "close in on the middle of {room}"]
   zoom_out scope=whole: [zoom out, "zoom out {bit} more", "extend {picture} beyond its borders", "outpaint {picture}",
     wider view, show more of the surroundings, it's too close, pull the camera back, expand the canvas on all sides,
     "uncrop {picture}", less zoomed in, the crop is too tight, let it be seen from further away,
@@ -729,4 +1149,14 @@ orders:
     give the subject some breathing room, I want to see what lies outside the frame, loosen the crop,
     open the framing up on every side, fill in more scenery around the edges,
     take a few steps back so I can see the context, "could we go wider?", establishing shot from further off, dolly out,
-    too much got cut off at the edges, there's too little space around the subject, I stood too near]
+    too much got cut off at the edges, there's too little space around the subject, I stood too near, "widen the view",
+    "unzoom", "dezoom {shot}", "wider", "zoom 50%", "go from 85mm to 24mm", "broaden the field of view",
+    "grow the canvas 20% on every side of {shot}", "generative expand all round", "track back",
+    "retreat with the camera", "reframe more loosely", "cut to a long shot", "put an ultra-wide lens on it",
+    "reveal more of {room}", "I want {room} in view from wall to wall", "pad {shot} with more of the scene",
+    "continue the scene past the borders of {shot}", "take {shot} and build out its edges",
+    "{shot} is cramped, so back away", "{shot} is framed too tightly, so ease out",
+    "look at the borders and push them outward", "less close-up, more surroundings",
+    "more headroom and more room at the sides", "let me view it from a distance",
+    "put some distance between us and the subject", "the framing is claustrophobic",
+    "withdraw to a wider view of {room}"]
