@@ -80,6 +80,44 @@ words:
   flat: ["chapada", "plana", "fraca de contraste", "suave no contraste"]
   crisp: ["nítida", "definida", "focada", "precisa nos detalhes"]
   fuzzy: ["borrada", "desfocada", "embaçada", "difusa"]
+  viewer: ["a minha mãe", "um cliente", "a minha avó", "o meu chefe", "a minha sogra", "o síndico", "uma amiga",
+    "o meu afilhado"]
+  outlet: ["o blog", "o catálogo", "o álbum de formatura", "um anúncio na OLX", "o cardápio", "o meu portfólio",
+    "o jornal da escola"]
+  preamble: ["essa é para {viewer}, então ", "estou juntando material para {outlet}, por isso ",
+    "{viewer} mandou o seguinte: ", "a foto vai para {outlet}. ", "tiramos essa no inverno passado em Gramado. ",
+    "a última versão ficou show! Agora ", "são três pedidos: ", "lista de ajustes: ",
+    "segunda rodada de comentários - ", "seguinte: ", "não entendo nada de Photoshop, portanto ",
+    "a gente se muda mês que vem, daí ", "vamos imprimir em folha A4, logo ",
+    "meu gato faz cinco anos hoje e, pra comemorar, ", "bati essa no verão, lá no sítio, ",
+    "o título e o texto já foram aprovados, só falta isto: ", "tenho uma padaria pequena aqui no bairro. ",
+    "meu filho tem trabalho da escola pra entregar, aí ", "até gosto bastante dessa foto, mas ",
+    "conversei com {viewer} e decidimos: ", "a moldura azul já está comprada, sendo assim ",
+    "vamos casar no outono, de modo que ", "passei a noite tentando e desisti. ", "só a título de experiência: ",
+    "quero fazer uma surpresa para {viewer}, então ", "estou a preparar o calendário do próximo ano, pelo que ",
+    "essa é da nossa viagem de primavera ao Douro. ", "da outra vez todo mundo adorou. Desta vez, ",
+    "boa, estamos quase lá — ", "desculpa incomodar de novo, ", "tarefa de hoje: ",
+    "ilustro livros infantis e preciso do seguinte: ", "a gráfica está esperando o arquivo, por essa razão ",
+    "tá chovendo e eu resolvi organizar meus álbuns. ", "essa lembrança vale ouro pra mim, por isso ",
+    "o tamanho do papel já foi acertado, agora ", "sobrou uma página no álbum vermelho da vovó, então ",
+    "tive uma ideia no café da manhã: ", "o grupo da família votou nesta aqui. Pois bem, ",
+    "já que vou me inscrever num concurso, ", "sou corretora e tenho visita amanhã. ",
+    "achei essa no celular antigo - ", "vai virar ímã de geladeira, então ", "conforme combinado na reunião, ",
+    "como o Natal está chegando, "]
+  afterthought: [", é presente para {viewer}", ", que é para {outlet}", ". Foi {viewer} que pediu", ". Será que rola?",
+    ". Ainda tem salvação?", ", você dá conta?", ". Isso tem conserto?", ", quanto antes melhor",
+    ". Preciso pra hoje até as oito", ", amanhã cedo vai pra impressão", ", de um jeito bem natural",
+    ", sem ficar com cara de montagem", ", o mais convincente possível", ", com todo o capricho",
+    ". Isso é fundamental", ", sem falta", ". Desde já agradeço", ", vai me quebrar um galhão", ". Valeu mesmo",
+    " (é para {viewer})", " (sem pressa)", " (vai ser estampa de camiseta)", " (foi tirada no inverno)",
+    " (o texto eu mando depois)", " (vai para {outlet})", " (sou nova nisso)", ", senão não aprovam a arte",
+    ", vou levar uma cópia pequena na carteira", ", o porta-retrato branco já está à espera",
+    ", porque a campanha de verão começa segunda", ". No outono ela vai pra uma exposição",
+    ", a reforma começa na primavera", ", afinal são dez anos de casados", " - sozinho eu não consegui",
+    " — é pura curiosidade", ", se é que você me entende", ", confio no seu bom gosto", ". Era só isso",
+    ", as crianças estão ansiosas pra ver", ", a papelaria fecha às seis", ", pra eu ter o que mostrar ao pedreiro",
+    ". É a capa do nosso livreto verde", ", já que vai passar num telão", ", o motivo é uma longa história",
+    ". Fico a dever-te um café"]
 orders:
   add: ["adicione [N {new}] [P {place}]", "coloca [N {new}] [P {place}]", "bota [N {new}] aí",
     "tá faltando [N {new}] [P {place}]", "queria que tivesse [N {new}] [P {place}]", "dá pra incluir [N {new}]?",
