@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 Record = dict[str, Any]
 """What was measured of one example, as JSON. Its ``views`` hold each slot's stored image."""
-_VERSION = 6
+_VERSION = 7
 """Of the records. Raise it whenever the counterfactuals, the measurements or the views change."""
 _SALT = 3
 """Of every key. Ids, groups and seeds are made from keys, so changing it would change a user's splits."""
@@ -130,7 +130,7 @@ class CropsDataModule(StoredViews):
         if not self.options.root:
             return [], ""
         photographs = read_coco(root := Path(self.options.root))
-        return photographs, cache_key(digest(root / "instances.json"), [each.digest for each in photographs])
+        return photographs, cache_key(*coco_digests(root, photographs))
 
     def example(self, record: Record, sources: Iterable[bytes], **known: Any) -> Example:
         """``sources`` are the fingerprints of the pictures that its views were cut from, the main one first."""
@@ -147,6 +147,10 @@ class CropsDataModule(StoredViews):
 
 def cache_key(*parts: Any) -> str:
     return hashlib.sha256(repr([_SALT, parts]).encode()).hexdigest()[:24]
+
+
+def coco_digests(root: Path, photographs: Sequence[Photograph]) -> tuple[str, list[str]]:
+    return digest(root / "instances.json"), [each.digest for each in photographs]
 
 
 def _weights(name: str) -> list[str]:

@@ -12,19 +12,18 @@ import numpy as np
 from pydantic import Field
 
 from sa_iqa.console import progress
-from sa_iqa.data_modules.derived import Record, cache_key
+from sa_iqa.data_modules.derived import Record, cache_key, coco_digests
 from sa_iqa.data_modules.edit_tables import QUESTION, EditTableOptions, EditTables
 from sa_iqa.data_modules.examples import Example, Split
 from sa_iqa.data_modules.ordinal import OrdinalDataModule
 from sa_iqa.data_modules.user_tables import FIX_COLUMNS
 from sa_iqa.errors import InputError
-from sa_iqa.files import digest
 from sa_iqa.images.boxes import Box
 from sa_iqa.images.intake import read_image
 from sa_iqa.settings import require
 from sa_iqa.settings.schema import AbsolutePath, QuestionSettings
 from sa_iqa.synthetic.coco import coco_assets, read_coco
-from sa_iqa.synthetic.cutouts import Cutout, split_origins
+from sa_iqa.synthetic.cutouts import Assets, Cutout, split_origins
 from sa_iqa.tables.reading import DataTable
 from sa_iqa.tasks.edit.measure import measure
 from sa_iqa.tasks.edit.scene import Edit, working_copy
@@ -109,10 +108,8 @@ class UnratedEditsDataModule(EditTables):
         )
         require(assets.cutouts, f"{root} has no whole object to cut out. Add photographs, or remove data.cutouts.")
         splits = split_origins((each.origin for each in assets.cutouts), fractions, self.options.split_seed)
-        by_split = defaultdict(list)
-        for each in assets.cutouts:
-            by_split[splits[each.origin]].append(each)
-        return by_split, cache_key(splits, digest(root / "instances.json"), [each.digest for each in photographs])
+        by_split = {split: Assets(assets.cutouts).of(splits, split).cutouts for split in set(splits.values())}
+        return by_split, cache_key(splits, *coco_digests(root, photographs))
 
     def _examples(self, real: Example, splits: dict[Any, list[Example]]) -> Iterator[Example]:
         seed = int(cache_key(self.options.split_seed, _identity(real)), 16)

@@ -53,10 +53,10 @@ class CloserLook(LoadsOnUse):
         """Return the first guess that looks like ``name``, if any. It competes with ``others`` and COCO's names."""
         if not self._encoder:
             return []
-        apart = {}
+        apart, groups = {}, self._detector.groups(image)
         # A part of an object looks as much like it as the whole does, so the detectors' order decides.
         for box in self._detector.guesses(image, name, _GUESSES):
-            if (chance := self._chance(image, box, name, others)) >= _FOR_A_GUESS:
+            if (chance := self._chance(image, box, name, others, groups)) >= _FOR_A_GUESS:
                 return [box]
             if chance >= _STANDING_APART and _stands_apart(image, box):
                 apart[box] = chance
@@ -64,18 +64,20 @@ class CloserLook(LoadsOnUse):
 
     def confirm(self, image: Image.Image, name: str, others: Collection[str], found: list[Found]) -> list[Found]:
         """Drop those of DETR's doubtful finds that look like something else."""
-        chances = {
-            each: self._chance(image, each.box, name, others) if each.score < _BEYOND_DOUBT and self._encoder else 1
-            for each in found
-        }
+        doubtful = [each for each in found if each.score < _BEYOND_DOUBT and self._encoder]
+        groups = self._detector.groups(image) if doubtful else {}
+        chances = dict.fromkeys(found, 1.0)
+        chances |= {each: self._chance(image, each.box, name, others, groups) for each in doubtful}
         confirmed = [each for each in found if chances[each] >= _FOR_A_FIND]
         return confirmed or [each for each in found if chances[each] >= _FOR_THE_ONLY_FIND][:1]
 
     @torch.no_grad()
-    def _chance(self, image: Image.Image, box: Box, name: str, others: Collection[str]) -> float:
+    def _chance(
+        self, image: Image.Image, box: Box, name: str, others: Collection[str], groups: dict[str, list[Box]]
+    ) -> float:
         assert self._encoder
         # A table's crop shows the pizza on it, which is no sign that it is a pizza.
-        beside = [each for each, boxes in self._detector.groups(image).items() if _beside(box, boxes)]
+        beside = [each for each, boxes in groups.items() if _beside(box, boxes)]
         rivals = [each for each in self._detector.rivals(name, others) if each not in beside]
         texts = [f"a photo of a {each}." for each in (name, *rivals)]
         named, seen = torch.stack(list(self._encoder.text(texts, self.device).values())), []
