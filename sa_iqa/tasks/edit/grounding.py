@@ -53,9 +53,10 @@ class SiglipGrounding(Grounding):
         return torch.stack([known[text] for text in texts])
 
     def _margins(self, name: str, classes: tuple[str, ...]) -> Tensor:
+        """Each encoder knows names that the other does not."""
         texts = self._texts(name, *classes)
         texts = normalize(texts - texts[1:].mean(0))
-        return (texts[1:] * texts[0]).sum(1) - _SAME_LOOK
+        return super()._margins(name, classes).maximum((texts[1:] * texts[0]).sum(1) - _SAME_LOOK)
 
     def heatmap(self, image: Image.Image, phrase: str) -> np.ndarray | None:
         key = hashlib.sha256(repr(image.size).encode() + image.tobytes()).digest()
