@@ -33,6 +33,8 @@ def _order(clause):
         re.search(r"on the (left|right)", clause),
     )
     name = name.removesuffix("s") if number != 1 else name
+    if action == "recolour" and phrases["new"] in ("red", "orange", "yellow", "green", "blue", "purple", "pink"):
+        phrases["colour"] = phrases["new"]
     return Order(
         action, clause, name=name, scope=[*scope, "part"][0], number=number, side=side[1] if side else "", **phrases
     )

@@ -46,11 +46,14 @@ def reading() -> Iterator[None]:
         yield
 
 
-def _states(texts: Sequence[Encoding], lora: Lora | None) -> tuple[Tensor, Tensor]:
+def _states(texts: Sequence[Encoding], lora: Lora | None, noise: float = 0) -> tuple[Tensor, Tensor]:
     """Return ``(texts, tokens, width)`` states, and which of them are no padding."""
     ids = nn.utils.rnn.pad_sequence([torch.tensor(text.ids) for text in texts], True, -1)
+    words = (encoder := _frozen()[0]).get_input_embeddings()(ids.clamp(min=0))
+    if noise:
+        words = words + noise * words.std(-1, keepdim=True) * torch.randn_like(words)
     with applying(lora):
-        return _frozen()[0](ids.clamp(min=0), attention_mask=(ids >= 0).long()).last_hidden_state, ids >= 0
+        return encoder(inputs_embeds=words, attention_mask=(ids >= 0).long()).last_hidden_state, ids >= 0
 
 
 def meanings(texts: Sequence[str]) -> Tensor:
@@ -73,15 +76,11 @@ class Tagger(nn.Module):
         if file:
             self.load_state_dict(load_file(file))
 
-    def forward(self, texts: Sequence[Encoding]) -> dict[str, Tensor]:
+    def forward(self, texts: Sequence[Encoding], noise: float = 0) -> dict[str, Tensor]:
         """Return ``(texts, tokens, classes)`` logits for each output."""
-        logits = self.head(self.states(texts)[0]).float()
+        states, _ = _states(texts, self.lora, noise)
+        logits = self.head(layer_norm(states, states.shape[-1:])).float()
         return dict(zip(self.outputs, logits.split(list(self.outputs.values()), -1), strict=True))
-
-    def states(self, texts: Sequence[Encoding]) -> tuple[Tensor, Tensor]:
-        """Return what the head reads of each token, and which tokens are no padding."""
-        states, real = _states(texts, self.lora)
-        return layer_norm(states, states.shape[-1:]), real
 
     def save(self, file: Path) -> None:
         save_file({name: weight.half() for name, weight in self.state_dict().items()}, file)

@@ -16,7 +16,7 @@ from sa_iqa.models.tagger import Tagger
 
 UNLABELLED = -100
 _BATCH, _WARM_UP = 24, 100
-_HEAD_RATE, _LORA_RATE = 4e-3, 1e-3
+_HEAD_RATE = 4e-3
 """The head learns first. Otherwise the LoRA makes all tokens alike, as the quickest way to each label's prior."""
 
 
@@ -26,19 +26,24 @@ class Tagged(NamedTuple):
     """``(tokens, outputs)``: each token's class, or ``UNLABELLED``."""
 
 
-def train_tagger(tagger: Tagger, texts: Iterable[Tagged], rng: random.Random) -> None:
-    """It sees each text once, in batches of about one length."""
+def train_tagger(
+    tagger: Tagger, texts: Iterable[Tagged], rng: random.Random, rate: float = 1e-3, noise: float = 0
+) -> None:
+    """It sees each text once, in batches of about one length. ``rate`` is the LoRA's.
+
+    ``noise`` on the tokens' embeddings, as a share of their deviation, makes a word teach something of those near it.
+    """
     rows = sorted(texts, key=lambda row: len(row.encoding) + rng.uniform(0, 4))
     rng.shuffle(batches := [rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH)])
     groups: list[Any] = [{"params": tagger.head.parameters(), "lr": _HEAD_RATE}, {"params": tagger.lora.parameters()}]
-    optimizer = torch.optim.AdamW(groups, _LORA_RATE, weight_decay=0.05)
+    optimizer = torch.optim.AdamW(groups, rate, weight_decay=0.05)
     rates = [lambda step: 1 - step / len(batches), lambda step: min((step / _WARM_UP) ** 2, 1 - step / len(batches))]
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, rates)
     tagger.requires_grad_()
     halved = has_bfloat16(torch.device("cpu"))
     for batch in progress(batches, "Training"):
         with torch.autocast("cpu", enabled=halved):
-            logits = tagger([row.encoding for row in batch])
+            logits = tagger([row.encoding for row in batch], noise)
         targets = pad_sequence([row.targets for row in batch], True, UNLABELLED).unbind(-1)
         losses = [
             functional.cross_entropy(each.transpose(1, 2), target, ignore_index=UNLABELLED, label_smoothing=0.03)
@@ -49,25 +54,3 @@ def train_tagger(tagger: Tagger, texts: Iterable[Tagged], rng: random.Random) ->
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
-
-
-@torch.no_grad()
-def refit_output(tagger: Tagger, name: str, texts: Iterable[Tagged]) -> None:
-    """Fit one output's rows of the head to these texts, by logistic regression. Nothing else changes."""
-    rows, column = sorted(texts, key=lambda row: len(row.encoding)), list(tagger.outputs).index(name)
-    batches = (tagger.states([row.encoding for row in rows[at : at + _BATCH]]) for at in range(0, len(rows), _BATCH))
-    states = torch.cat([each[real] for each, real in batches])
-    targets, sizes = torch.cat([row.targets[:, column] for row in rows]), list(tagger.outputs.values())
-    own = [part.split(sizes)[column] for part in (tagger.head.weight, tagger.head.bias)]
-    fitted = [part.clone().requires_grad_() for part in own]
-    optimizer = torch.optim.LBFGS(fitted, max_iter=300, line_search_fn="strong_wolfe")
-
-    def closure() -> Tensor:
-        optimizer.zero_grad()
-        logits = functional.linear(states, *fitted)
-        (loss := functional.cross_entropy(logits, targets, ignore_index=UNLABELLED, label_smoothing=0.03)).backward()
-        return loss
-
-    optimizer.step(closure)
-    for part, values in zip(own, fitted, strict=True):
-        part.copy_(values)

@@ -8,6 +8,7 @@ import numpy as np
 
 from sa_iqa.images.boxes import Box
 from sa_iqa.tasks.edit import directions
+from sa_iqa.tasks.edit.colours import showing
 from sa_iqa.tasks.edit.instructions import Instruction
 from sa_iqa.tasks.edit.measurement import CHANGED, SPILLED, UNCHANGED, WRONG_INSTANCE, Measurement, inner, saturating
 from sa_iqa.tasks.edit.orders import ADD, ALTER, PART, RECOLOUR, REMOVE, REPLACE, TONES, WHOLE, ZOOM_IN, Order
@@ -28,6 +29,8 @@ _OF_A_PATCH, _NEAR, _FAR = 0.25, 0.05, 0.11
 """The share of a heatmap's patch that counts as all of it, and the falls from its peak over which a place is lost."""
 _ELSEWHERE = 0.3
 """What is left of ``done`` away from a heatmap's peak, which is less sure than a detection."""
+_SMALLER = 10
+"""One order's change may be this many times smaller than another's."""
 _DISPLACED = 0.03
 """The share of a relit or reframed picture over which moved outlines cost a factor of e."""
 
@@ -64,7 +67,13 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
         return Measurement(CHANGED, done, 1.0, share, 0.0, inner(size))
     clusters, kept = _Clusters(weights, max(size) // 25), _left_alone(edit, instruction, changed)
     main = clusters.heavy(_MAIN)
-    done *= math.prod(_there(edit.heatmaps[order], changed) for order in orders if order in edit.heatmaps)
+    made = {
+        order: changed * showing(order.colour, edit.change.aligned) if order.colour else changed for order in orders
+    }
+    done *= math.prod(_there(edit.heatmaps[order], made[order]) for order in orders if order in edit.heatmaps)
+    for order in orders:
+        if order.colour and not _named(edit, order):
+            done *= in_colour(made[order].sum() / changed.sum() * _SMALLER ** (len(orders) > 1))
     if instruction.scope != PART:
         return Measurement(CHANGED, done, kept, share, 0.0, clusters.box(0, main))
     places = max(1, sum(order.number or 1 for order in orders))
@@ -79,7 +88,7 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
             return Measurement(WRONG_INSTANCE, 0.0, 1.0, 0.0, share, region)
     for order in orders:
         if order.action in _ENOUGH and (named := _named(edit, order)):
-            covered, spared = _covered(edit, order, named, changed)
+            covered, spared = _covered(edit, order, named, made[order])
             done, kept = done * (_UNTOUCHED + (1 - _UNTOUCHED) * covered), kept * spared
             own = own | edit.scene.masks[named].any(0)
     if all(order.action == ADD and order.number for order in orders) and places > len(orders) > 0:
@@ -88,6 +97,11 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
     kept *= math.exp(-stray / (_STRAY * (1 + 4 * several))) * (1 - 0.7 * share**4)
     verdict = SPILLED if share >= _MOST_OF_IT else CHANGED
     return Measurement(verdict, done, kept, share - stray, stray, region, second=second)
+
+
+def in_colour(share: float) -> float:
+    """Return a factor for the share of a change that shows the asked colour."""
+    return _UNTOUCHED + (1 - _UNTOUCHED) * min(1.0, float(share) / _ENOUGH[RECOLOUR])
 
 
 def _only_at_the_edge(changed: np.ndarray) -> bool:
@@ -120,7 +134,7 @@ def _covered(edit: Edit, order: Order, named: list[int], changed: np.ndarray) ->
     """Return how much of the things that it names was done, and what changing more of them leaves of ``kept``."""
     masks = edit.scene.masks[named]
     areas = masks.sum((1, 2))
-    finished = ((masks & changed).sum((1, 2)) / areas / _ENOUGH[order.action]).clip(max=1)
+    finished = ((masks * changed).sum((1, 2)) / areas / _ENOUGH[order.action]).clip(max=1)
     if order.number is None:
         return float(np.average(finished, weights=np.sqrt(areas))), 1.0
     best = np.sort(finished)[::-1]

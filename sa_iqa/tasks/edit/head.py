@@ -19,6 +19,8 @@ PARTS = ("done", "kept", "natural")
 _MATCHES, _LIKENESSES = 34, 8
 _SURE, _PER_COSINE = 6.0, 60.0
 """The logit of what pixels have settled, and the logits for a unit of cosine."""
+_COLOUR_MEASURED = 2.0
+"""Added to the logit of one of several orders whose colour is measured, since things that touch share a crop."""
 _PLAIN_RISE, _SAME_SUBJECT = 0.01, 0.62
 """The rise in cosine with a description that is half done, and the cosine from which two pictures show one subject."""
 _LEFT_OVER = 0.75
@@ -205,6 +207,7 @@ class EditHead(EmbeddingHead):
         firsts = (-2, -4)[: min(len(orders), len(images) // 2)]
         compared = [self._compare(kind, own, images[[i, i + 1, 0, 1]].expand(len(orders), -1, -1)) for i in firsts]
         done = torch.stack([self._done(kind, *each) for each in compared]).amax(0)
+        done = done + _COLOUR_MEASURED * done.new_tensor([bool(order.colour) for order in orders])
         # Once all of them are removed, the whole picture no longer shows any.
         after, before = compared[0][0][:, 1, _GOES].T
         gone = 12 * (_LEFT_OVER - after / before.clamp(min=1))

@@ -68,7 +68,9 @@ def read_instruction(text: str) -> Instruction:
     if isinstance(text, CheckPrompt) or not text.strip():
         return Instruction()
     clauses = reader.read(text[1:-1] if QUOTED.fullmatch(text) and len(QUOTED.findall(text)) == 1 else text)
-    orders = [order for order in clauses if order.action != KEEP]
+    # "Zoom out and show more" says one thing twice.
+    once = {(order.action, order.name) if order.directed else index: order for index, order in enumerate(clauses)}
+    orders = [order for order in once.values() if order.action != KEEP]
     # A caption beside an order only says what the picture shows. Captions alone are one description.
     if captions := [order for order in orders if order.action == DESCRIBE]:
         whole = captions[0]._replace(text=", ".join(order.text for order in captions))
@@ -95,7 +97,7 @@ def request_of(order: Order) -> Request:
         was, now = [quote for quote in QUOTED.findall(order.text) if order.new not in quote], f'the text "{order.new}"'
         goes = f'the text "{was[0]}"' if was else thing
         return Request(WRITE, goes, now, f"{thing or 'a sign'} with {now}")
-    kind, new = order.action if order.action in KINDS else ALTER, new or order.text.lower()
+    kind, new = order.action if order.action in KINDS else ALTER, order.colour or new or order.text.lower()
     if kind == ADD:
         return Request(ADD, "", new, f"{thing} with {new}" if thing else f"{new} {place}".strip())
     if order.action == RECOLOUR:

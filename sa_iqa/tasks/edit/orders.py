@@ -40,6 +40,8 @@ class Order(NamedTuple):
     """How many things are added or acted on. None is a plural with no number."""
     side: str = ""
     """The side of the picture, if it names one."""
+    colour: str = ""
+    """The English name of a recolouring's plain colour, which pixels can show."""
 
     @property
     def directed(self) -> bool:

@@ -14,17 +14,36 @@ from torch import Tensor
 from sa_iqa.models.tagger import Tagger, reading
 from sa_iqa.sources import BUILT_IN
 from sa_iqa.tasks.edit import STARTER
-from sa_iqa.tasks.edit.orders import ADD, ALTER, LABELS, MANY, PART, RESTYLE, TONES, WHOLE, WRITE, Order
+from sa_iqa.tasks.edit.colours import colour_named
+from sa_iqa.tasks.edit.orders import (
+    ADD,
+    ALTER,
+    KEEP,
+    LABELS,
+    MANY,
+    PART,
+    RECOLOUR,
+    REMOVE,
+    REPLACE,
+    RESTYLE,
+    TONES,
+    WHOLE,
+    WRITE,
+    Order,
+)
 
 WEIGHTS = BUILT_IN / STARTER / "reader.safetensors"
 OTHER, LINK, THING, NAME, NEW, PLACE = ROLES = ("other", "link", "thing", "name", "new", "place")
 """A name is part of its thing. A link joins clauses, and belongs to none."""
 OUTPUTS = {"starts": 2, "role": len(ROLES)} | {name: len(values) for name, values in LABELS.items()}
 Span = tuple[int, int]
-_STARTS, _TURNS = 0.35, 0.85
+_OF_A_THING = (ADD, REMOVE, REPLACE, RECOLOUR, ALTER)
+_STARTS, _TURNS = 0.5, 0.85
 """A clause starts at a word that has this chance of it, or where two words are this sure of different actions."""
-_PLURAL, _SURE = 0.25, 0.7
-"""The chances from which a thing is several, and a direction is held to. Each leans to the mistake that makes a tie."""
+_SURE = 0.7
+_PLURAL, _LEAD = 0.25, 2
+"""The chance from which a thing is several, and the odds against the next action from which a direction is held to.
+Each leans to the mistake that makes a tie."""
 _PIECE = re.compile(r".{1,300}(?:[.!?;\u3002]\s*|$)|.{1,300}")
 """A long instruction is read in pieces of about the longest training sentence, which end where a sentence does."""
 
@@ -37,7 +56,10 @@ def _built_in() -> Tagger:
 def read(instruction: str, tagger: Tagger | None = None) -> tuple[Order, ...]:
     with reading():
         pieces = _PIECE.findall(" ".join(instruction.split()))
-        return tuple(order for piece in pieces for order in _orders(tagger or _built_in(), piece))
+        orders = [order for piece in pieces for order in _orders(tagger or _built_in(), piece)]
+    # Beside an order, a clause that names nothing only goes on with it: "Erase the chairs, every last one".
+    said = [order for order in orders if order.action not in _OF_A_THING or order.thing or order.new or order.place]
+    return tuple(said if any(order.action != KEEP for order in said) else orders)
 
 
 def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
@@ -51,8 +73,12 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
     for first, last in pairwise([0, *starts, len(spans)]):
         if not (own := [index for index in range(first, last) if roles[index] != LINK]):
             continue
-        clause, sure = text[spans[own[0]][0] : spans[own[-1]][1]].strip(), chances["action"][own].mean(0).max() > _SURE
-        if starts and not sure:
+        clause, likeliest = (
+            text[spans[own[0]][0] : spans[own[-1]][1]].strip(),
+            chances["action"][own].mean(0).topk(2)[0],
+        )
+        sure = likeliest[0] > _LEAD * likeliest[1]
+        if starts and likeliest[0] < _SURE:
             yield from _orders(tagger, clause, alone=True)
             continue
         chosen = {name: values[int(chances[name][own].sum(0).argmax())] for name, values in LABELS.items()}
@@ -67,6 +93,7 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
         if chosen["action"] in TONES and not (sure and (thing or chosen["scope"] != PART)):
             chosen["action"] = RESTYLE if chosen["scope"] == WHOLE else ALTER
         number = None if several else int(count)
+        chosen["colour"] = colour_named(new) if chosen["action"] == RECOLOUR else ""
         yield Order(text=clause, thing=thing, name=name, new=new, place=place, number=number, **chosen)
 
 

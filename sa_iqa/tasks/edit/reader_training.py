@@ -9,9 +9,10 @@ from sa_iqa.models.tagger import Tagger
 from sa_iqa.tasks.edit.orders import LABELS
 from sa_iqa.tasks.edit.reader import OUTPUTS, ROLES, read
 from sa_iqa.tasks.edit.templates import Piece, draw
-from sa_iqa.training.tagging import UNLABELLED, Tagged, refit_output, train_tagger
+from sa_iqa.training.tagging import UNLABELLED, Tagged, train_tagger
 
 _STRANGE_WORDS, _VALIDATION = 2000, 1000
+_RATE, _NOISE = 2e-3, 0.35
 
 
 def _tagged(tagger: Tagger, pieces: Sequence[Piece]) -> Tagged:
@@ -23,8 +24,10 @@ def _tagged(tagger: Tagger, pieces: Sequence[Piece]) -> Tagged:
         piece = pieces[owners[max(0, end - 1)]]
         starts = bool(piece.labels) and piece.labels is not clause
         classes = [int(starts and clause is not None), ROLES.index(piece.role)]
-        classes += [values.index(piece.labels[name]) for name, values in LABELS.items() if piece.labels]
-        targets[token, : len(classes)] = torch.tensor(classes)
+        classes += [
+            values.index(piece.labels[name]) if name in piece.labels else UNLABELLED for name, values in LABELS.items()
+        ]
+        targets[token] = torch.tensor(classes)
         clause = piece.labels or clause
     return Tagged(encoding, targets)
 
@@ -35,14 +38,8 @@ def train_reader(sentences: int, seed: int) -> Tagger:
     vocabulary = sorted(tagger.tokenizer.get_vocab())
     words = [word[1:] for word in vocabulary if word.startswith("\u2581") and len(word) > 4 and word[1:].isalpha()]
     drawn = draw(sentences, seed, strange_words=rng.sample(words, _STRANGE_WORDS))
-    train_tagger(tagger, (_tagged(tagger, pieces) for pieces in drawn), rng)
-    fit_counts(tagger, 1 + sentences // 10, seed)
+    train_tagger(tagger, (_tagged(tagger, pieces) for pieces in drawn), rng, _RATE, _NOISE)
     return tagger
-
-
-def fit_counts(tagger: Tagger, sentences: int, seed: int) -> None:
-    """A swapped name keeps the first one's number, so it takes sentences with their own names to learn a plural."""
-    refit_output(tagger, "count", (_tagged(tagger, pieces) for pieces in draw(sentences, seed, strange_words=None)))
 
 
 def actions_read_rightly(tagger: Tagger | None = None, count: int = _VALIDATION) -> float:

@@ -2,7 +2,8 @@
 
 A file's ``orders`` hold clauses, under an action and other labels. A ``{slot}`` draws from each list in ``words``
 whose key starts with that name, and passes on the key's labels. ``[T ...]`` marks the thing and ``<...>`` its bare
-name, ``[N ...]`` what is new, ``[Q ...]`` new lettering, and ``[P ...]`` the place.
+name, ``[N ...]`` what is new, ``[Q ...]`` new lettering, and ``[P ...]`` the place. A ``preamble`` and an
+``afterthought`` are remarks, which order nothing.
 """
 
 import random
@@ -14,13 +15,14 @@ from typing import NamedTuple
 
 import yaml
 
-from sa_iqa.tasks.edit.orders import DESCRIBE, KEEP, LABELS
+from sa_iqa.tasks.edit.orders import ADD, DESCRIBE, KEEP, LABELS, RECOLOUR, REMOVE, REPLACE, Order
 from sa_iqa.tasks.edit.reader import LINK, NAME, NEW, OTHER, PLACE, THING
 
 FOLDER = Path(__file__).parent / "sentences"
 _MARKS = {"[T ": THING, "[N ": NEW, "[Q ": NEW, "[P ": PLACE, "]": OTHER}
 _HELD_OUT = 20
 """One in so many clauses is kept for validation."""
+_REMARKED = 0.12
 Labels = dict[str, str]
 
 
@@ -51,6 +53,8 @@ class Language:
         self.clauses = [each for index, each in enumerate(clauses, 1) if (index % _HELD_OUT == 0) == held_out]
         self.keeping = [each for each in clauses if each[1]["action"] == KEEP]
         self.ordering = [each for each in self.clauses if each[1]["action"] != KEEP]
+        # Directions have the most clauses, and the least to mark.
+        self.ordering += [each for each in self.ordering if not Order(each[1]["action"]).directed]
         self.names = [
             name for entries in self.words.values() for text, _ in entries for name in re.findall("<([^{]+?)>", text)
         ]
@@ -61,14 +65,14 @@ class Language:
         while slot := re.search(r"\{(\w+)\}", text):
             words, more = rng.choice(self.words[slot[1]])
             text, labels = text.replace(slot[0], words, 1), labels | more
-        text = re.sub(
-            "<.+?>", lambda name: f"<{rng.choice(names)}>" if names and rng.random() < 0.25 else name[0], text
-        )
         pieces, labels, role, named = list[Piece](), labels | template[1], OTHER, False
+        if names and "<" in text and rng.random() < 0.25:
+            text = re.sub("<.+?>", lambda _: f"<{rng.choice(names)}>", text)
+            del labels["count"]  # The new name may have another number.
         for part in filter(None, re.split(r"(\[[TNQP] |[]<>])", text)):
             if part in _MARKS:
                 role = _MARKS[part]
-            elif part in ("<", ">"):
+            elif part == (">" if named else "<"):
                 named = part == "<"
             else:
                 pieces.append(Piece(part, NAME if named and role == THING else role, labels, not pieces))
@@ -80,15 +84,27 @@ class Language:
             ((text, _),) = rng.choices(words := self.words[kind], [1 / (2 + rank) for rank in range(len(words))])
             return [Piece(text, LINK, {})]
 
+        def remark(kind: str) -> list[Piece]:
+            """It orders nothing, though it may name things."""
+            words = self.clause(rng.choice(self.words[kind]), (), rng) if rng.random() < _REMARKED else []
+            return [Piece(piece.text, LINK, {}) for piece in words]
+
         pieces = self.clause(first := rng.choice(self.ordering), names, rng)
-        while first[1]["action"] != DESCRIBE and len(pieces) < 14 and rng.random() < 0.3:
-            if (more := rng.choice(self.ordering))[1]["action"] != DESCRIBE:
+        while first[1]["action"] != DESCRIBE and len(pieces) < 14 and rng.random() < 0.33:
+            # Two orders of one action are the hardest to tell apart.
+            alike = first[1]["action"] in (ADD, REMOVE, REPLACE, RECOLOUR) and rng.random() < 0.3
+            more = rng.choice([each for each in self.ordering if not alike or each[1]["action"] == first[1]["action"]])
+            if more[1]["action"] != DESCRIBE:
                 pieces += link("join") + self.clause(more, names, rng)
         while len(pieces) < 20 and rng.random() < 0.22:
             kept = self.clause(rng.choice(self.keeping), names, rng)
             pieces = kept + link("aside") + pieces if rng.random() < 0.35 else pieces + link("aside") + kept
-        pieces = link("opening") * (rng.random() < 0.12) + pieces + link("ending") * (rng.random() < 0.5)
-        return _cased(pieces, rng)
+        before, after = (remark(kind) * (first[1]["action"] != DESCRIBE) for kind in ("preamble", "afterthought"))
+        before, after = (
+            before or link("opening") * (rng.random() < 0.12),
+            after or link("ending") * (rng.random() < 0.5),
+        )
+        return _cased(before + pieces + after, rng)
 
 
 def _cased(pieces: list[Piece], rng: random.Random) -> list[Piece]:
@@ -103,14 +119,9 @@ def _cased(pieces: list[Piece], rng: random.Random) -> list[Piece]:
     return cased
 
 
-def draw(count: int, seed: int, held_out: bool = False, strange_words: Sequence[str] | None = ()) -> list[list[Piece]]:
-    """Each language is drawn from in proportion to its clauses. ``held_out`` ones keep their own things, and so do all
-    where ``strange_words`` is None."""
+def draw(count: int, seed: int, held_out: bool = False, strange_words: Sequence[str] = ()) -> list[list[Piece]]:
+    """Each language is drawn from in proportion to its clauses. ``held_out`` ones keep their own things."""
     rng, languages = random.Random(seed), [Language(file, held_out) for file in sorted(FOLDER.glob("*.yaml"))]
-    names = (
-        []
-        if held_out or strange_words is None
-        else [*strange_words, *(name for language in languages for name in language.names)]
-    )
+    names = [] if held_out else [*strange_words, *(name for language in languages for name in language.names)]
     chosen = rng.choices(languages, [len(language.clauses) for language in languages], k=count)
     return [language.instruction(names, rng) for language in chosen]
