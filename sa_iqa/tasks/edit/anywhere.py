@@ -1,6 +1,7 @@
 """Measuring an edit that has no target: by its clusters of changed pixels, and by the things that its orders name."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 import cv2
@@ -29,6 +30,8 @@ _OF_A_PATCH, _NEAR, _FAR = 0.25, 0.05, 0.11
 """The share of a heatmap's patch that counts as all of it, and the falls from its peak over which a place is lost."""
 _ELSEWHERE = 0.3
 """What is left of ``done`` away from a heatmap's peak, which is less sure than a detection."""
+_REACHES = 25
+"""Changed pixels are one cluster if this many of their gaps fit along the picture."""
 _SMALLER = 10
 """One order's change may be this many times smaller than another's."""
 _DISPLACED = 0.03
@@ -65,7 +68,7 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
     done = 1 - math.exp(-share / _VISIBLE_SHARE)
     if instruction.scope == WHOLE:
         return Measurement(CHANGED, done, 1.0, share, 0.0, inner(size))
-    clusters, kept = _Clusters(weights, max(size) // 25), _left_alone(edit, instruction, changed)
+    clusters, kept = _Clusters(weights, max(size) // _REACHES), _left_alone(edit, instruction, changed)
     main = clusters.heavy(_MAIN)
     made = {
         order: changed * showing(order.colour, edit.change.aligned) if order.colour else changed for order in orders
@@ -82,6 +85,7 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
     region, second = clusters.box(0, main if one_change else 1), None
     if len(orders) > 1:
         second = clusters.box(1, len(orders)) if len(clusters.mass) > 1 else region
+        region, second = _own_boxes(edit, made, weights) or (region, second)
     if len(orders) == 1 and (side := orders[0].side):
         across = region.centre[0] / size[0]
         if not _named(edit, orders[0]) and (across > 0.65 if side == "left" else across < 0.35):
@@ -97,6 +101,18 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
     kept *= math.exp(-stray / (_STRAY * (1 + 4 * several))) * (1 - 0.7 * share**4)
     verdict = SPILLED if share >= _MOST_OF_IT else CHANGED
     return Measurement(verdict, done, kept, share - stray, stray, region, second=second)
+
+
+def _own_boxes(edit: Edit, made: Mapping[Order, np.ndarray], weights: np.ndarray) -> list[Box]:
+    """Two changes that touch are one cluster. Their things or colours may part them, the heavier first."""
+    parts = []
+    for order, pixels in made.items():
+        named = _named(edit, order)
+        own = weights * pixels * (edit.scene.masks[named].any(0) if named else bool(order.colour))
+        parts.append(_Clusters(own, max(own.shape) // _REACHES))
+    if len(parts) != 2 or not all(len(part.mass) for part in parts):
+        return []
+    return [part.box(0, 1) for part in sorted(parts, key=lambda part: -part.mass[0])]
 
 
 def in_colour(share: float) -> float:

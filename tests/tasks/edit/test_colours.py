@@ -60,3 +60,15 @@ def test_measuring_alone_tells_the_asked_colour_from_its_neighbour(boxes):
     )
 
     assert right.reward > 0.9 and wrong.reward < 0.2
+
+
+def test_two_colours_that_touch_are_looked_at_apart_and_each_is_needed():
+    reward, (_, top, right, bottom) = EditReward.from_pretrained("measured-edit", device="cpu"), BOXES[0]
+    ImageDraw.Draw(both := painted("yellow")).rectangle((right, top, right + 20, bottom), "purple")
+
+    whole, half = reward.score(
+        [both, painted("yellow")], source=SOURCE, instruction="Make the cup yellow and make the spoon purple"
+    )
+
+    assert whole.reward > 0.9 and half.reward < 0.2
+    assert whole.region == pytest.approx(BOXES[0], abs=5)
