@@ -38,7 +38,7 @@ OTHER, LINK, THING, NAME, NEW, PLACE = ROLES = ("other", "link", "thing", "name"
 OUTPUTS = {"starts": 2, "role": len(ROLES)} | {name: len(values) for name, values in LABELS.items()}
 Span = tuple[int, int]
 _OF_A_THING = (ADD, REMOVE, REPLACE, RECOLOUR, ALTER)
-_STARTS, _TURNS = 0.5, 0.85
+_STARTS, _TURNS = 0.35, 0.85
 """A clause starts at a word that has this chance of it, or where two words are this sure of different actions."""
 _SURE = 0.7
 _PLURAL, _LEAD = 0.25, 2

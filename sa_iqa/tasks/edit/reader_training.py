@@ -39,7 +39,14 @@ def train_reader(sentences: int, seed: int) -> Tagger:
     words = [word[1:] for word in vocabulary if word.startswith("\u2581") and len(word) > 4 and word[1:].isalpha()]
     drawn = draw(sentences, seed, strange_words=rng.sample(words, _STRANGE_WORDS))
     train_tagger(tagger, (_tagged(tagger, pieces) for pieces in drawn), rng, _RATE, _NOISE)
+    finish(tagger, 1 + sentences // 12, seed)
     return tagger
+
+
+def finish(tagger: Tagger, sentences: int, seed: int) -> None:
+    """Most instructions are in English, so a last, gentle pass favours it, and has no noise."""
+    drawn = draw(sentences, seed + 1, english=6)
+    train_tagger(tagger, (_tagged(tagger, pieces) for pieces in drawn), random.Random(seed), _RATE / 4)
 
 
 def actions_read_rightly(tagger: Tagger | None = None, count: int = _VALIDATION) -> float:

@@ -119,9 +119,18 @@ def _cased(pieces: list[Piece], rng: random.Random) -> list[Piece]:
     return cased
 
 
-def draw(count: int, seed: int, held_out: bool = False, strange_words: Sequence[str] = ()) -> list[list[Piece]]:
-    """Each language is drawn from in proportion to its clauses. ``held_out`` ones keep their own things."""
-    rng, languages = random.Random(seed), [Language(file, held_out) for file in sorted(FOLDER.glob("*.yaml"))]
+def draw(
+    count: int, seed: int, held_out: bool = False, strange_words: Sequence[str] = (), english: float = 1
+) -> list[list[Piece]]:
+    """Each language is drawn from in proportion to its clauses, of which ``english`` multiplies that language's.
+
+    ``held_out`` ones keep their own things.
+    """
+    rng, files = random.Random(seed), sorted(FOLDER.glob("*.yaml"))
+    languages = [Language(file, held_out) for file in files]
+    weights = [
+        len(own.clauses) * (english if file.stem == "en" else 1) for file, own in zip(files, languages, strict=True)
+    ]
     names = [] if held_out else [*strange_words, *(name for language in languages for name in language.names)]
-    chosen = rng.choices(languages, [len(language.clauses) for language in languages], k=count)
+    chosen = rng.choices(languages, weights, k=count)
     return [language.instruction(names, rng) for language in chosen]
