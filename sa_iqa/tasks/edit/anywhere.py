@@ -32,8 +32,8 @@ _ELSEWHERE = 0.3
 """What is left of ``done`` away from a heatmap's peak, which is less sure than a detection."""
 _REACHES = 25
 """Changed pixels are one cluster if this many of their gaps fit along the picture."""
-_SMALLER = 10
-"""One order's change may be this many times smaller than another's."""
+_SMALLER, _MUTED = 0.04, 0.2
+"""The share of a change that one of its orders may be, and what a thing's pixel counts without the asked colour."""
 _DISPLACED = 0.03
 """The share of a relit or reframed picture over which moved outlines cost a factor of e."""
 
@@ -70,13 +70,14 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
         return Measurement(CHANGED, done, 1.0, share, 0.0, inner(size))
     clusters, kept = _Clusters(weights, max(size) // _REACHES), _left_alone(edit, instruction, changed)
     main = clusters.heavy(_MAIN)
-    made = {
-        order: changed * showing(order.colour, edit.change.aligned) if order.colour else changed for order in orders
-    }
+    # The learned judge tells one order's colour better than its pixels do, which an editor often mutes.
+    coloured = [order for order in orders if order.colour and len(orders) > 1]
+    made = dict.fromkeys(orders, changed)
+    made |= {order: changed * showing(order.colour, edit.change.aligned) for order in coloured}
     done *= math.prod(_there(edit.heatmaps[order], made[order]) for order in orders if order in edit.heatmaps)
-    for order in orders:
-        if order.colour and not _named(edit, order):
-            done *= in_colour(made[order].sum() / changed.sum() * _SMALLER ** (len(orders) > 1))
+    for order in coloured:
+        if not _named(edit, order):
+            done *= float(np.interp(made[order].sum() / changed.sum(), (0, _SMALLER), (_UNTOUCHED, 1)))
     if instruction.scope != PART:
         return Measurement(CHANGED, done, kept, share, 0.0, clusters.box(0, main))
     places = max(1, sum(order.number or 1 for order in orders))
@@ -92,7 +93,7 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
             return Measurement(WRONG_INSTANCE, 0.0, 1.0, 0.0, share, region)
     for order in orders:
         if order.action in _ENOUGH and (named := _named(edit, order)):
-            covered, spared = _covered(edit, order, named, made[order])
+            covered, spared = _covered(edit, order, named, np.maximum(made[order], _MUTED * changed))
             done, kept = done * (_UNTOUCHED + (1 - _UNTOUCHED) * covered), kept * spared
             own = own | edit.scene.masks[named].any(0)
     if all(order.action == ADD and order.number for order in orders) and places > len(orders) > 0:
@@ -113,11 +114,6 @@ def _own_boxes(edit: Edit, made: Mapping[Order, np.ndarray], weights: np.ndarray
     if len(parts) != 2 or not all(len(part.mass) for part in parts):
         return []
     return [part.box(0, 1) for part in sorted(parts, key=lambda part: -part.mass[0])]
-
-
-def in_colour(share: float) -> float:
-    """Return a factor for the share of a change that shows the asked colour."""
-    return _UNTOUCHED + (1 - _UNTOUCHED) * min(1.0, float(share) / _ENOUGH[RECOLOUR])
 
 
 def _only_at_the_edge(changed: np.ndarray) -> bool:

@@ -13,7 +13,7 @@ green:
   {hue: [76, 170], saturation: [0.25, 1], value: [0.15, 1],
    names: [green, grün, verde, vert, groen, zielony, зелёный, hijau, 绿色, 緑, 초록색, أخضر, हरा]}
 blue:
-  {hue: [185, 250], saturation: [0.25, 1], value: [0.2, 1],
+  {hue: [175, 250], saturation: [0.25, 1], value: [0.2, 1],
    names: [blue, blau, azul, bleu, blauw, niebieski, синий, biru, 蓝色, 青, 파란색, أزرق, नीला]}
 purple:
   {hue: [260, 315], saturation: [0.25, 1], value: [0.2, 1],

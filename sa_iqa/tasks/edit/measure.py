@@ -6,9 +6,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from sa_iqa.tasks.edit.anywhere import in_colour, measure_anywhere, measure_directed
+from sa_iqa.tasks.edit.anywhere import measure_anywhere, measure_directed
 from sa_iqa.tasks.edit.change import Change
-from sa_iqa.tasks.edit.colours import showing
 from sa_iqa.tasks.edit.directions import moved
 from sa_iqa.tasks.edit.instructions import Instruction, read_instruction
 from sa_iqa.tasks.edit.measurement import (
@@ -40,9 +39,6 @@ def measure(edit: Edit, text: str) -> Measurement:
         measured = _measure_instances(scene, change, target, reshapes(instruction))
         images = scene.comparer.pixels, change.aligned, scene.masks[target]
         ways = [moved(order.action, *images) for order in instruction.orders if order.action in TONES]
-        if (painted := scene.masks[target] & change.changed).any() and len(instruction.orders) == 1:
-            colours = [order.colour for order in instruction.orders if order.colour]
-            ways += [in_colour(showing(colour, change.aligned)[painted].mean()) for colour in colours]
         measured = replace(measured, done=measured.done * math.prod(ways))
     else:
         measured = measure_directed(edit, instruction) if instruction.directed else measure_anywhere(edit, instruction)

@@ -50,16 +50,12 @@ def test_only_a_recolouring_has_a_colour():
     assert [order.colour for order in orders] == ["yellow", ""]
 
 
-@pytest.mark.parametrize("boxes", [None, BOXES[:1]], ids=["anywhere", "target"])
-def test_measuring_alone_tells_the_asked_colour_from_its_neighbour(boxes):
+def test_one_orders_muted_colour_is_left_to_the_learned_judge():
     reward = EditReward.from_pretrained("measured-edit", device="cpu")
-    masks = boxes and [np.asarray(painted("yellow")).sum(2) != np.asarray(SOURCE).sum(2)]
 
-    right, wrong = reward.score(
-        [painted("yellow"), painted("darkorange")], source=SOURCE, instruction="Make the cup yellow", masks=masks
-    )
+    (result,) = reward.score(painted("rosybrown"), source=SOURCE, instruction="Make the cup red")
 
-    assert right.reward > 0.9 and wrong.reward < 0.2
+    assert result.reward > 0.9
 
 
 def test_two_colours_that_touch_are_looked_at_apart_and_each_is_needed():
