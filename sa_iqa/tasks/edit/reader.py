@@ -86,6 +86,11 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
             # Lettering is one run of words, even those that read like an order.
             own_words = range(letters[0], letters[-1])
             roles = [NEW if index in own_words and role == OTHER else role for index, role in enumerate(roles)]
+        if chosen["action"] == WRITE:
+            # What bears the lettering may be a thing or a place, but is not torn between the two.
+            for first_word, next_word in pairwise(own):
+                if roles[first_word] == PLACE and roles[next_word] in (THING, NAME):
+                    roles[next_word] = PLACE
         marked, count = [(spans[index], roles[index]) for index in own], chosen.pop("count")
         thing, name, new, place = (_phrase(text, marked, *each) for each in ((THING, NAME), [NAME], [NEW], [PLACE]))
         nouns = [index for index in own if roles[index] == NAME and chosen["action"] != ADD] or own
