@@ -19,5 +19,5 @@ purple:
   {hue: [260, 315], saturation: [0.25, 1], value: [0.2, 1],
    names: [purple, violet, lila, violett, morado, violeta, roxo, paars, fioletowy, фиолетовый, ungu, 紫色, 보라색, بنفسجي, बैंगनी]}
 pink:
-  {hue: [305, 360], saturation: [0.15, 0.75], value: [0.55, 1],
+  {hue: [305, 360], saturation: [0.15, 0.7], value: [0.55, 1],
    names: [pink, rosa, rose, roze, różowy, розовый, merah muda, 粉色, ピンク, 분홍색, وردي, गुलाबी]}

@@ -189,6 +189,6 @@ def test_the_templates_give_every_label_and_leave_no_mark_in_the_text():
     pieces = [piece for instruction in draw(4000, 0) for piece in instruction]
 
     assert not any(mark in piece.text for piece in pieces for mark in "[]{}")
-    assert any(" -> " in piece.text for piece in pieces)
+    assert " -> " in "".join(piece.text for piece in pieces)
     for name, values in LABELS.items():
         assert {piece.labels[name] for piece in pieces if name in piece.labels} == set(values)
