@@ -106,12 +106,15 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
 
 def _own_boxes(edit: Edit, made: Mapping[Order, np.ndarray], weights: np.ndarray) -> list[Box]:
     """Two changes that touch are one cluster. Their things or colours may part them, the heavier first."""
+    if len(made) != 2 or not all(order.colour or _named(edit, order) for order in made):
+        return []
     parts = []
     for order, pixels in made.items():
-        named = _named(edit, order)
-        own = weights * pixels * (edit.scene.masks[named].any(0) if named else bool(order.colour))
+        own = weights * pixels
+        if named := _named(edit, order):
+            own = own * edit.scene.masks[named].any(0)
         parts.append(_Clusters(own, max(own.shape) // _REACHES))
-    if len(parts) != 2 or not all(len(part.mass) for part in parts):
+    if not all(len(part.mass) for part in parts):
         return []
     return [part.box(0, 1) for part in sorted(parts, key=lambda part: -part.mass[0])]
 

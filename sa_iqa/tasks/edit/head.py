@@ -20,7 +20,7 @@ _MATCHES, _LIKENESSES = 34, 8
 _SURE, _PER_COSINE = 6.0, 60.0
 """The logit of what pixels have settled, and the logits for a unit of cosine."""
 _COLOUR_MEASURED = 2.0
-"""Added to the logit of one of several orders whose colour is measured, since things that touch share a crop."""
+"""Added to the logit of one of several orders whose colour is measured, so that its crop decides less."""
 _PLAIN_RISE, _SAME_SUBJECT = 0.01, 0.62
 """The rise in cosine with a description that is half done, and the cosine from which two pictures show one subject."""
 _LEFT_OVER = 0.75

@@ -41,6 +41,7 @@ _OF_A_THING = (ADD, REMOVE, REPLACE, RECOLOUR, ALTER)
 _STARTS, _TURNS = 0.35, 0.85
 """A clause starts at a word that has this chance of it, or where two words are this sure of different actions."""
 _SURE = 0.7
+"""Below this chance of its action, a clause is read again alone."""
 _PLURAL, _LEAD = 0.25, 2
 """The chance from which a thing is several, and the odds against the next action from which a direction is held to.
 Each leans to the mistake that makes a tie."""
@@ -73,12 +74,10 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
     for first, last in pairwise([0, *starts, len(spans)]):
         if not (own := [index for index in range(first, last) if roles[index] != LINK]):
             continue
-        clause, likeliest = (
-            text[spans[own[0]][0] : spans[own[-1]][1]].strip(),
-            chances["action"][own].mean(0).topk(2)[0],
-        )
-        sure = likeliest[0] > _LEAD * likeliest[1]
-        if starts and likeliest[0] < _SURE:
+        clause = text[spans[own[0]][0] : spans[own[-1]][1]].strip()
+        best, runner_up = chances["action"][own].mean(0).topk(2).values
+        sure = best > _LEAD * runner_up
+        if starts and best < _SURE:
             yield from _orders(tagger, clause, alone=True)
             continue
         chosen = {name: values[int(chances[name][own].sum(0).argmax())] for name, values in LABELS.items()}
