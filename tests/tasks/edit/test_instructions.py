@@ -168,14 +168,14 @@ def test_the_reader_reads_the_longest_instruction_and_templates_that_it_never_sa
 
 
 @pytest.mark.real_model
-def test_most_plurals_are_told_by_the_noun_alone():
+def test_a_plural_is_told_by_the_noun_alone():
     several = "motorcycles dogs benches plants umbrellas laptops giraffes stools buses kites vases lamps knives shelves"
     plural, single = (
         [read_instruction(f"Remove the {name}").orders[0].number for name in names.split()]
         for names in (several, "motorcycle bus glass cactus")
     )
 
-    assert plural.count(None) > 0.8 * len(plural) and set(single) == {1}
+    assert set(plural) == {None} and set(single) == {1}
 
 
 @pytest.mark.real_model
