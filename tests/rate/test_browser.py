@@ -232,7 +232,7 @@ def test_it_learns_saves_a_model_and_shows_what_that_makes_of_the_rest(tab, quic
         assert wrong["id"] not in tab.request.get(f"{server.url}status").text()
 
         tab.keyboard.press("m")
-        expect(tab.get_by_text("Of 15 unrated images.").first).to_be_visible()
+        expect(tab.get_by_text("Of 15 unrated images.", exact=True).first).to_be_visible()
         screenshot(tab, "review")
         best, worst = (
             tab.locator(f".{end} img").evaluate_all("all => all.map(i => i.alt)") for end in ("best", "worst")

@@ -167,9 +167,11 @@ async function undo() {
 }
 
 async function openReview() {
+  // A poll may come in meanwhile, and its count would claim more than these galleries hold.
+  const { saving } = status;
   const galleries = await forRater("review");
   const checkAgain = (item, dimension) => act(() => present(item, dimension, true));
-  showReview(study, status.saving, galleries, checkAgain);
+  showReview(study, saving, galleries, checkAgain);
   if (screen === "review") return;
   setScreen("review");
   $("review").focus();
