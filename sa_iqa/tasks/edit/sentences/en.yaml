@@ -312,6 +312,55 @@ words:
     ". Let me know when it's done", ", so we can finally send out the invitations",
     " (same request as for yesterday's batch)", ", as we agreed in the email", ". Grandma turns ninety in the summer"]
   frame_word: ["shot", "snapshot", "photograph", "still", "portrait", "print", "negative", "picture"]
+  furnishing: ["the <sofa>", "the <bed>", "the <dining table>", "the <rug>", "the <wardrobe>", "the <fireplace>",
+    "the <armchair>", "the <bookcase>", "the <sideboard>", "the <kitchen island>", "the <desk>", "the oak <floor>",
+    "the <artwork>", "the <floor lamp>"]
+  furnishings count=many: ["the <chairs>", "the <windows>", "the <cabinets>", "the <shelves>", "the <curtains>",
+    "the <cushions>", "the <doors>", "the <pictures> on the wall", "the <houseplants>", "the <light fittings>"]
+  decor: ["the furniture", "the layout", "the furnishings", "the decor", "the floor plan", "the furniture arrangement",
+    "the room's layout", "the architecture", "the furniture and layout", "the geometry of the room"]
+  proviso scope=whole: ["without moving {decor}", "without shifting any furniture", "without touching {rest}",
+    "without rearranging anything", "without rearranging {decor}", "without adding anything new",
+    "without removing any other objects", "without adding or taking away furniture", "without losing any detail",
+    "without cropping anything off", "without redrawing {decor}", "without disturbing {decor}",
+    "without altering {decor}", "without changing {decor} at all", "without messing up {rest}",
+    "without inventing new objects", "without moving a single thing", "without redecorating",
+    "without changing the viewpoint", "without distorting the perspective", "without swapping out any pieces",
+    "without you modifying {rest}", "without anything else moving", "without any change to {decor}",
+    "w/o changing {rest}", "while keeping {decor} as it is", "while leaving {decor} alone", "while preserving {decor}",
+    "while holding the camera angle fixed", "while retaining every piece of furniture", "whilst maintaining {decor}",
+    "while not touching {rest}", "while {decor} stays the same", "while making sure nothing gets moved",
+    "with {decor} left as it is", "with {rest} left untouched", "with every object kept in its place",
+    "with no changes to {decor}", "with nothing else added or removed", "with {decor} unchanged",
+    "with the furniture staying where it is", "so that {decor} stays the same", "so that nothing else shifts",
+    "so the room is still furnished the same", "in such a way that {rest} is unaffected",
+    "as long as {decor} doesn't change", "as long as nothing gets rearranged", "so long as you don't crop it",
+    "provided {rest} stays put", "on condition that no furniture moves", "keeping {decor} exactly the same",
+    "keeping all the objects where they stand", "leaving {decor} undisturbed", "retaining {decor}",
+    "changing nothing about {decor}", "moving nothing else", "not altering {decor} in any way",
+    "taking care not to shift anything", "but without reshuffling {decor}", "but with {decor} intact"]
+  proviso scope=background: ["without touching [T the <background>]", "without redrawing [T the <backdrop>]",
+    "without losing [T the <background>]", "while keeping [T the <background>] the same",
+    "with [T the <background>] left as it is", "so that [T the <background>] stays unchanged",
+    "as long as [T the <background>] isn't altered", "leaving [T the <scenery> behind them] intact"]
+  proviso: ["without shifting [T {furnishing}]", "without touching [T {thing}]",
+    "without rearranging [T {furnishings}]", "without removing [T {thing}]", "without losing [T {thing}]",
+    "without cropping out [T {thing}]", "without redrawing [T {thing}]", "without covering up [T {furnishing}]",
+    "without changing the colour of [T {thing}]", "without replacing [T {furnishings}]",
+    "without [T {furnishing}] moving", "while keeping [T {thing}] in place",
+    "while leaving [T {furnishings}] where they are", "while preserving the shape of [T {thing}]",
+    "while [T {furnishing}] stays put", "with [T {furnishing}] left where it is", "with [T {thing}] kept the same",
+    "so that [T {one}] stays as it was", "so [T {furnishings}] remain unchanged",
+    "as long as [T {furnishing}] isn't moved", "provided you don't alter [T {thing}]",
+    "keeping [T {furnishings}] as they are", "leaving [T {thing}] untouched",
+    "being careful not to disturb [T {thing}]"]
+  lamp: ["the <lamp>", "the <street light>", "the <traffic signal>", "the bright <spotlight>", "the <neon sign>",
+    "the <ceiling light>", "the warm <bedside lamp>", "the <headlight>"]
+  lamps count=many: ["the <lights>", "the <lamps>", "the <traffic lights>", "the <string lights>", "the <tail lights>",
+    "the bright <street lamps>", "the <signals>", "the <ceiling lights>"]
+  toned: ["the dark <curtain>", "the bright <poster>", "the warm <coat>", "the cold <drink>", "the light <rug>",
+    "the dark brown <cabinet>", "the bright yellow <umbrella>", "the cool <sunglasses>"]
+  proviso_after: [" ", ", "]
 orders:
   add: ["add [N {new}]", "add [N {new}] [P {place}]", "put [N {new}] [P {place}]", "place [N {new}] [P {place}]",
     "insert [N {new}] [P {place}]", "let there be [N {new}]", "let there be [N {new}] [P {place}]",
@@ -364,13 +413,31 @@ orders:
     "[T the <dog>] is cute, and he'd be cuter in [N {garment}]",
     "nothing is going on [P {place}], so plant [N {new}] there", "about [T {holder}]: can it get [N {new}] on top?",
     "go to the area [P {place}] and blend [N {new}] into it",
-    "[T the <girl>] has nothing on her head, treat her to [N a straw <hat>]"]
+    "[T the <girl>] has nothing on her head, treat her to [N a straw <hat>]",
+    "put [N a tiny <night light>] [P {place}]",
+    "add [N a <traffic signal>] [P {place}]", "let there be [N a bright <street lamp>] [P {place}]",
+    "can we have [N a warm <table lamp>] [P {place}]", "add [N a dark <shadow> of a man] [P on the wall]",
+    "give [T {wearer}] [N a warm <scarf>]", "put [N a <light>] on top of [T the <car>]",
+    "have [T {wearer}] hold [N a bright <flashlight>]", "add [N a dark <cloud>] [P in the sky]",
+    "let [T the <bike>] have [N a <headlight>]", "let [N {new}] sit [P {place}]",
+    "let [N a <{one_of}>] be placed [P {place}]", "let [N a <{creature}>] walk by [P {place}]",
+    "let's add [N {new}] [P {place}]", "lets put [N {new}] [P {place}]", "have there be [N {new}] [P {place}]",
+    "could it be [N {new}] [P {place}]?", "can there be [N {new}] too", "what if we put [N {new}] [P {place}]",
+    "what if [N {new}] is [P {place}] too", "what if [T {wearer}] was holding [N {held}]",
+    "what if [T {wearer}] wears [N {garment}]", "can [T {wearer}] hold [N {held}] also?",
+    "have [T {wearer}] wear [N {garment}]", "have [T {wearer}] hold [N {held}] in hand",
+    "[T {wearer}] should be holding [N {held}]", "he should have [N {garment}] on", "give her [N {garment}] to wear",
+    "let [T {holder}] be topped with [N {new}]", "can we have [N {new}] on [T {holder}]",
+    "it should has [N {new}] [P {place}]", "make [N a <{creature}>] stand [P {place}]", "edit [N {new}] in [P {place}]",
+    "we could have [N {new}] [P {place}]"]
   add count=many: ['add some "[N <balloons>]"', "scatter [N <petals>] [P {place}]",
     'put a few "[N <candles>]" [P {place}]', "dot [N <{many_of}>] around {shot}",
-    "populate {shot} with [N loads of <{many_of}>]"]
+    "populate {shot} with [N loads of <{many_of}>]", "hang [N bright <lights>] [P {place}]",
+    "let [T the <ceiling>] have [N <spotlights>]"]
   add count=2: ["there is one [N {single}], I want three", "there are two [N {countables}] and I need four in total",
     "go from 3 [N {countables}] to 5", "I love [N the <{many_of}>], toss in two more of them",
-    "line up [N a pair of <{many_of}>] [P {place}]", "we're [N two <{many_of}>] short"]
+    "line up [N a pair of <{many_of}>] [P {place}]", "we're [N two <{many_of}>] short",
+    "there is three [N {countables}], can we have two more", "only one [N {single}] here, add 2 more"]
   add count=3: ["there is only one [N {single}], make it four",
     "increase the number of [N {countables}] from two to five", "we have 3 [N {countables}], I want 6 altogether",
     "arrange [N a trio of <{many_of}>] [P {place}]", "[N the <{many_of}>] work well, bring in three more of them"]
@@ -381,7 +448,10 @@ orders:
     "[N the <{one_of}>] looks lonely, so get it a twin", "see [N the <{many_of}>]? I need one more of those",
     "[N those <{many_of}>] are great, let's have another", "[N an extra <{one_of}>] wouldn't hurt",
     "duplicate [N the <{one_of}>] once", "we're [N one <{one_of}>] short",
-    "tack on [N one additional <{one_of}>] [P {place}]"]
+    "tack on [N one additional <{one_of}>] [P {place}]", "there are two [N {countables}], I need one more",
+    "I count three [N {countables}], add another", "we got 4 [N {countables}] already, put one more",
+    "five [N {countables}] is not enough, add a sixth", "put [N a third <{one_of}>] [P next to the two others]",
+    "add [N a <{one_of}>] [P between the two chairs]", "let there be [N a <{one_of}>] [P behind the 3 people]"]
   add count=6: ["set out [N half a dozen <{many_of}>] [P {place}]"]
   add side=left: ["it's bare [P on the left], so wedge [N a <{one_of}>] in there",
     "layer in [N a <{one_of}>] [P camera left]"]
@@ -425,7 +495,16 @@ orders:
     "I forgot to move [T {one}] before shooting, so tidy it away",
     "you'll notice [T {plural}]. They shouldn't be in {shot}",
     "there's [T a <{one_of}>] [P {place}], and it needs to come out",
-    "[T the <man>] is my ex, so write him out of {shot}", "nobody asked for [T {one}], send it packing"]
+    "[T the <man>] is my ex, so write him out of {shot}", "nobody asked for [T {one}], send it packing",
+    "remove [T {lamps}]", "get rid of [T {lamp}]", "take [T {lamps}] away", "erase [T the <shadow>] [P {place}]",
+    "remove [T the dark <shadow> of the photographer]", "let [T {toned}] be gone",
+    "can we lose [T {lamps}] [P {place}]", "delete [T {toned}]", "there should be no [T <traffic light>]",
+    "let [T {thing}] not be there", "let's get rid of [T {thing}]", "lets remove [T {thing}]",
+    "can we have it without [T {thing}]", "can we not have [T {thing}]", "what if [T {plural}] are gone",
+    "what if we take [T {thing}] away", "what if [T {one}] is not in the picture", "have [T {thing}] removed",
+    "have there be no [T {noun}]", "it should be no [T {noun}] [P {place}]", "it shouldnt have [T {thing}]",
+    "make [T {thing}] gone", "could [T {one}] not be there?", "take [T {thing}] off of the picture",
+    "he should not wear [T the <hat>]"]
   remove count=many: ["there shouldn't be [T any <cars>] [P {place}]", "remove [T the <fork> and the knife]",
     "no [T <people>] in {frame}", "[T the <{many_of}>] can go, all of them", "take out [T every last <{one_of}>]",
     "purge [T each and every <{one_of}>]", "[T the <{many_of}>] bug me, junk every one of them",
@@ -433,7 +512,9 @@ orders:
     "[T not a single <{one_of}>] should be left", "wherever you spot [T a <{one_of}>], strike it out",
     "cull [T the <{many_of}>] down to zero"]
   remove scope=background: ["remove [T the <background>]", "cut away [T the <backdrop>]"]
-  remove count=1: ["[T one <{one_of}>] fewer, please", "there are several [T <{many_of}>]; pluck just one of them out"]
+  remove count=1: ["[T one <{one_of}>] fewer, please", "there are several [T <{many_of}>]; pluck just one of them out",
+    "there are three [T <{many_of}>], take one away", "we have two [T <{many_of}>], remove one of them",
+    "remove [T the <{one_of}>] [P next to the two women]"]
   remove count=2: ["discard [T the pair of <{many_of}>]", "there are [T two <{many_of}>], and both of them can go"]
   remove count=3: ["[T those three <{many_of}>] are clutter, cart them away"]
   remove count=4: ["subtract [T four of the <{many_of}>]"]
@@ -501,7 +582,20 @@ orders:
     "[T the <woman>] didn't sign the release, so sub her out for [N {other}]",
     "I picked [T {one}] by mistake, it was meant to be [N {other}]",
     "you know [T {one}]? I'd like it exchanged for [N {other}]",
-    "[T {fitting}] is dated, and [N {luminaire}] should succeed it"]
+    "[T {fitting}] is dated, and [N {luminaire}] should succeed it", "change [T {lamp}] into [N {other}]",
+    "replace [T {lamps}] with [N <flags>]", "swap [T {lamps}] for [N paper <lanterns>]",
+    "let [T {lamp}] be [N a <candle>] instead", "change [T {toned}] for [N {other}]",
+    "replace [T {one}] with [N a bright <lamp>]", "turn [T the <signal>] into [N a <stop sign>]",
+    "[N a warm <blanket>] instead of [T {toned}]", "make it [N a <{one_of}>] instead",
+    "make it [N a {hue} <{one_of}>] not [T a <{one_of}>]", "change it for [N {other}]",
+    "change [T {thing}] with [N {other}]", "change [T <{one_of}>] for [N <{one_of}>]",
+    "can we change [T {thing}] for [N {other}]", "let [T {thing}] be changed to [N {other}]",
+    "let it be [N {other}] and not [T {one}]", "let's make [T {one}] [N {other}]", "what if [T {one}] is [N {other}]",
+    "what if we had [N {other}] instead of [T {thing}]", "can [T {one}] be [N {other}] instead",
+    "could we have [T {one}] be [N {other}]", "it should be [N {other}], not [T {one}]",
+    "put [N {other}] insted of [T {thing}]", "add [N {other}] instead of [T {thing}]",
+    "have [T {thing}] turn into [N {other}]", "have there be [N {other}] in place of [T {thing}]",
+    "make [T {one}] to be [N {other}]"]
   replace scope=background: ["put them in front of [N {vista}] instead", "use [N {vista}] as [T the <background>]",
     "set the scene in [N {vista}]", "new [T <background>]: [N {vista}]",
     "put {sitter} in [N {venue}]", "place {sitter} on [N {terrain}]", "move {sitter} to [N {venue}]",
@@ -588,7 +682,18 @@ orders:
     "grab a brush for [T {one}] and coat it [N {colour}]",
     "[T {one}] has the wrong colour, it's supposed to be [N {colour}]",
     "I'm bored of [T {plural}] being {hue}, let's see them [N {colour}]",
-    "pick out [T {one}], then enamel it [N {colour}]"]
+    "pick out [T {one}], then enamel it [N {colour}]", "make [T {lamps}] [N {hue}]",
+    "change [T {lamps}] from {hue} to [N {colour}]", "let [T {lamp}] be [N {colour}]",
+    "turn [T the red <signal>] [N green]", "paint [T {toned}] [N {colour}]", "[T {toned}] should be [N {paintwork}]",
+    "let [T the <lights> on the bus] be [N {hue}]", "can [T {lamp}] be [N {paintwork}]?",
+    "change [T the {hue} <light>] to [N {hue}]", "let [T {thing}] be all [N {colour}]",
+    "let [T {thing}] be in [N {hue}] color", "let [T {thing}] has [N {hue}] color",
+    "let's make [T {thing}] [N {colour}]", "what if [T {one}] is [N {colour}]",
+    "what if [T {thing}] had [N {hue}] color", "can we have [T {thing}] in [N {colour}]",
+    "can we make [T {thing}] [N {pattern}]?", "have [T {thing}] be colored [N {colour}]",
+    "have [T {thing}] be made of [N {material}]", "it should be [N {colour}] color on [T {thing}]",
+    "change [T {one}] colour for [N {colour}]", "make [T {thing}] to be [N {colour}]",
+    "[T {one}] could be [N {colour}]", "make [T {one}] [N {material}]", "let [T {thing}] have [N stripes]"]
   recolour count=many: ["daub [T each and every <{one_of}>] [N {colour}]",
     "see [T the <{many_of}>]? Every one of them should be [N {colour}]",
     "wherever you find [T a <{one_of}>], colour it [N {colour}]",
@@ -636,7 +741,13 @@ orders:
     "coax [T {being}] to [N {verb}]", "re-pose [T {being}] so they're [N {doing}]",
     "see [T {one}]? Nudge it [N {goal}]", "take [T {one}] and [N lay it on its side]",
     "[T {being}] looks stiff, have them [N {verb}]", "[N slim down] [T {being}]", "[N age] [T {being}] by twenty years",
-    "swivel [T {one}] [N to face the window]"]
+    "swivel [T {one}] [N to face the window]", "let [T {being}] be [N {doing}] now",
+    "let's have [T {being}] [N {verb}]", "let [T {being}] to [N {verb}]", "what if [T {being}] is [N {doing}]",
+    "what if [T {being}] looked [N {mood}]", "what if he was [N {mood}]", "can we have [T {being}] [N {doing}]",
+    "can we make [T {being}] [N {verb}]", "could she be [N {doing}]?", "have [T {being}] look [N {mood}]",
+    "have [T {being}] [N {doing}] instead", "he should be [N {doing}]", "make [T {being}] be [N {doing}]",
+    "make [T {being}] not stand but [N sit]", "let [T {being}] have [N the eyes shut]",
+    "[T {one}] could be [N {state}]", "can we have [T {opener}] [N opened]", "it should be [N {state}], [T {one}]"]
   write: ['change the text on [T {sign}] to "[Q {text}]"', 'make [T {sign}] say "[Q {text}]"',
     "make [T {sign}] say [Q {text}]", "write [Q {text}] on [T {sign}]", 'write "[Q {text}]" [P {place}]',
     "let [T {sign}] read '[Q {text}]'", '[T {sign}] should say "[Q {text}]"', 'change "{text}" to "[Q {text}]"',
@@ -647,7 +758,12 @@ orders:
     "the text should be [Q {text}]", "text: [Q {text}]", "on [T {sign}], replace '{text}' by '[Q {text}]'",
     'edit only the lettering of [T {sign}] so it reads "[Q {text}]" in the same font', 'could it say "[Q {text}]"?',
     'label [T {sign}] "[Q {text}]"', "spell out [Q {text}] [P {place}]", 'I want "[Q {text}]" on [T {sign}]',
-    'swap the title for "[Q {text}]"', "let the writing on [T {sign}] be [Q {text}]"]
+    'swap the title for "[Q {text}]"', "let the writing on [T {sign}] be [Q {text}]", "let [T {sign}] say [Q {text}]",
+    'let the text on [T {sign}] be "[Q {text}]"', 'what if it said "[Q {text}]"',
+    'what if [T {sign}] says "[Q {text}]"', "can we have [T {sign}] read [Q {text}]",
+    'can we have the word "[Q {text}]" on [T {sign}]', 'have "[Q {text}]" be written on [T {sign}]',
+    "it should say [Q {text}] on [T {sign}]", "make it say [Q {text}]",
+    'change the words on [T {sign}] for "[Q {text}]"', 'change [T {sign}] to say "[Q {text}]"']
   restyle scope=whole: ["make {picture} [N {style}]", "turn {picture} into [N {style}]",
     "make {picture} look like [N {style}]", "redraw {picture} as [N {style}]", "convert {picture} to [N {genre}] style",
     "apply a [N {genre}] filter", "give {picture} a [N {genre}] look", "[N {genre}]", "as [N {style}]",
@@ -694,7 +810,13 @@ orders:
     do not add or remove anything else, dont touch the rest, "I'm happy with {rest}", the layout has to stay put,
     no need to mess with the colours, "leave well enough alone elsewhere", "otherwise it's good to go",
     "don't monkey with {rest}", "consider {rest} locked", "all else being equal", "{rest} can stay just so",
-    "no freelancing beyond that", "carry {rest} over pixel for pixel", "beyond that, not a hair out of place"]
+    "no freelancing beyond that", "carry {rest} over pixel for pixel", "beyond that, not a hair out of place",
+    "don't move any furniture", "keep {decor} as it is", "{decor} must not change",
+    "leave {decor} exactly as you found it", "no rearranging the room", "every piece of furniture stays where it is",
+    "same furniture, same layout", "don't redecorate", "no new furniture", "it has to remain the same room",
+    "do not restage the space", "walls, windows and doors stay where they are", "keep all the fixtures and fittings",
+    "nothing in the room gets moved", "preserve {decor} and the viewpoint", "I don't want {decor} altered",
+    "don't take any furnishings away"]
   keep scope=background: ["keep [T the <background>]", "[T the <background>] stays as it is", "same [T <background>]",
     "without altering [T the <background>]", "don't change [T the <background>]",
     "preserving [T the original <backdrop>]", "leave [T the <background>] alone", "don't blur [T the <background>]",
@@ -711,7 +833,9 @@ orders:
     "whatever you do, don't lose [T {thing}]", "[T {one}] is off limits", "steer clear of [T {thing}]",
     "don't you dare fiddle with [T {thing}]", "leave [T {thing}] be", "hang on to [T {thing}]",
     "[T {plural}] are sacred", "work around [T {thing}]", "I love [T {one}], so don't lay a finger on it",
-    "lock [T {thing}] against any edits"]
+    "lock [T {thing}] against any edits", "[T {furnishing}] stays where it is", "don't shift [T {furnishing}]",
+    "leave [T {furnishings}] in their places", "do not rearrange [T {furnishings}]", "we're keeping [T {furnishing}]",
+    "[T {furnishings}] have to stay", "keep the finish on [T {furnishing}]", "don't swap out [T {furnishings}]"]
   brighten scope=whole: ["make {picture} brighter", it's too dark, "brighten {picture}", "make {picture} less dark",
     add more light, increase the brightness, "lighten {picture} up", raise the exposure,
     "{picture} should be {bit} brighter", let there be more daylight, turn up the lights, "{picture} is underexposed",
@@ -746,7 +870,16 @@ orders:
     "take {shot} up a couple of stops", "{shot} needs to sit higher in exposure", "less gloom, more light",
     "shadows up and highlights up", "as if I had opened the aperture wider", "I have to squint, it's that dark",
     "bathe {room} in far more light", "master brightness to 130%", "{shot} prints too dark",
-    "err on the bright side with {shot}", "look at {room} and make it lighter in there", "perk up the exposure"]
+    "err on the bright side with {shot}", "look at {room} and make it lighter in there", "perk up the exposure",
+    "turn every lamp in {room} up", "put stronger bulbs in so {room} is {brighter}",
+    "set the dimmers in {room} to full", "relight {room} to be bright and airy", "light {room} more generously",
+    "give {room} a brighter, more cheerful mood", "show {room} with far more daylight coming in",
+    "{room} needs more light from the lamps", "the bulbs in {room} are too weak",
+    "raise the light level throughout {room}", "make {room} feel well lit",
+    "I'd like {room} under much stronger lighting", "go from 400 to 1500 lumens in {room}",
+    "brighten the lamps all over {room}", "{room} is underlit", "let the windows light {room} much more",
+    "take the lighting in {room} from low to high", "{room} shouldn't feel this dim",
+    "brighter lighting for {room}, but not blinding", "simulate {strong_light} in {room}"]
   brighten: ["brighten [T {thing}]", "make [T {thing}] {bit} lighter", "[T {one}] is too dark",
     "make [T {backdrop}] brighter"]
   darken scope=whole: ["make {picture} darker", "darken {picture}", it's too bright, dim the lights,
@@ -786,7 +919,15 @@ orders:
     "{shot} needs to sit lower in exposure", "less light, more gloom", "shadows down and highlights down",
     "as if I had used an ND filter", "I need sunglasses, it's that bright", "starve {room} of light",
     "master brightness to 70%", "{shot} prints too light", "err on the dark side with {shot}",
-    "look at {room} and make it dimmer in there", "choke back the exposure"]
+    "look at {room} and make it dimmer in there", "choke back the exposure", "turn every lamp in {room} down",
+    "put weaker bulbs in so {room} is {darker}", "set the dimmers in {room} to a quarter",
+    "relight {room} to be dim and moody", "light {room} more sparingly", "give {room} a darker, more subdued mood",
+    "show {room} with far less daylight coming in", "{room} needs less light from the lamps",
+    "the bulbs in {room} are too strong", "lower the light level throughout {room}", "make {room} feel dimly lit",
+    "I'd like {room} under much weaker lighting", "go from 1500 to 400 lumens in {room}",
+    "dim the lamps all over {room}", "{room} is overlit", "let the windows light {room} much less",
+    "take the lighting in {room} from high to low", "{room} shouldn't feel this bright",
+    "dimmer lighting for {room}, but not pitch black", "simulate {weak_light} in {room}"]
   darken: ["make [T {thing}] darker", "darken [T {backdrop}]", "[T {one}] is too bright", "darken only [T {thing}]"]
   warm scope=whole: ["make {picture} warmer", "warm up {picture}", cosier golden light, the light is too cold,
     make the lighting less blue, shift the white balance toward amber, "give {picture} a warm glow", not so cool,
@@ -827,7 +968,16 @@ orders:
     "rebalance {shot} a few mireds warmer", "steep {shot} in caramel tones", "infuse {room} with a buttery glow",
     "push the cast from steel to honey", "give the tones a tan", "{shot} could stand to be warmer",
     "trade the bluish light in {room} for a golden one", "blues down and yellows up across {shot}",
-    "swing the WB to the amber end"]
+    "swing the WB to the amber end", "turn the lamplight in {room} {warmer}",
+    "put warmer bulbs in so {room} looks golden", "set all the lights in {room} to {low_kelvin}",
+    "relight {room} to be warm and inviting", "light {room} with {warm_light}", "give {room} a warmer, cosier mood",
+    "show {room} with golden daylight coming in", "{room} needs a yellower light from the lamps",
+    "the bulbs in {room} are too blue", "warm the light throughout {room}", "make {room} feel warmly lit",
+    "I'd like {room} under {low_kelvin} lighting", "go from {high_kelvin} to {low_kelvin} bulbs in {room}",
+    "switch the lighting in {room} from cool white to warm white", "{room} is too coldly lit",
+    "let the windows cast an amber light over {room}", "take the lighting in {room} from clinical to cosy",
+    "the light in {room} shouldn't feel this cold", "warmer lighting for {room}, but not orange",
+    "simulate {warm_light} in {room}"]
   warm: ["warm up [T {thing}]", "give [T {backdrop}] warmer tones"]
   cool scope=whole: ["make {picture} cooler", cool down the colours, not so warm, the light is too yellow,
     remove the orange cast, use a colder white balance, "give {picture} a bluish tone", reduce the warmth,
@@ -869,7 +1019,16 @@ orders:
     "rebalance {shot} a few mireds cooler", "steep {shot} in arctic tones", "infuse {room} with a silvery blue light",
     "push the cast from honey to steel", "take the heat out of the tones", "{shot} could stand to be colder",
     "trade the golden light in {room} for a bluish one", "yellows down and blues up across {shot}",
-    "swing the WB to the blue end"]
+    "swing the WB to the blue end", "turn the lamplight in {room} {cooler}",
+    "put cooler bulbs in so {room} looks bluish", "set all the lights in {room} to {high_kelvin}",
+    "relight {room} to be cool and fresh", "light {room} with {cool_light}", "give {room} a cooler, more clinical mood",
+    "show {room} with bluish daylight coming in", "{room} needs a bluer light from the lamps",
+    "the bulbs in {room} are too yellow", "cool the light throughout {room}", "make {room} feel coldly lit",
+    "I'd like {room} under {high_kelvin} lighting", "go from {low_kelvin} to {high_kelvin} bulbs in {room}",
+    "switch the lighting in {room} from warm white to cool white", "{room} is too warmly lit",
+    "let the windows cast a blue light over {room}", "take the lighting in {room} from cosy to clinical",
+    "the light in {room} shouldn't feel this warm", "cooler lighting for {room}, but not icy",
+    "simulate {cool_light} in {room}"]
   cool: ["cool down [T {backdrop}]", "make the tones of [T {thing}] cooler"]
   saturate scope=whole: ["make {picture} more colourful", increase the saturation, it is washed out,
     make the colors pop, more vivid colours, the colours are too dull, "saturate {picture}", boost the vibrance,
@@ -894,7 +1053,9 @@ orders:
     "the colours are limp, so pep them up", "look at the hues and make them bolder", "less grey, more colour",
     "redder reds and greener greens", "I want eye-popping colour", "pack more pigment into {shot}",
     "{shot} prints with weak colour", "err on the vivid side with {shot}", "the raw file is low on chroma, bring it up",
-    "make every hue candy-bright"]
+    "make every hue candy-bright", "unfade the colours of {shot}", "un-dull the palette", "re-saturate {room}",
+    "de-grey the colours a bit", "richer colours, but not garish", "boost the colour, but not to neon",
+    "more saturation but not too much", "make {room} more colourful, though not cartoonish"]
   saturate: ["make [T {thing}] more vibrant", "saturate [T {backdrop}]"]
   desaturate scope=whole: ["desaturate {picture}", "the colours are too strong", "reduce the saturation",
     "make {picture} less colorful", "mute the colours", "tone down the colors", "it is oversaturated",
@@ -921,7 +1082,10 @@ orders:
     "look at the hues and make them meeker", "a bit more grey, a bit less colour", "paler reds and duller greens",
     "I want barely-there colour", "leach some pigment out of {shot}", "{shot} prints with overcooked colour",
     "err on the muted side with {shot}", "the JPEG is heavy on chroma, bring it down",
-    "make every hue dusty and restrained"]
+    "make every hue dusty and restrained", "unsaturate {shot} a little", "de-intensify the colours",
+    "de-saturate {room} slightly", "de-emphasise the colours", "paler colours, but not black and white",
+    "drain some colour, but not all of it", "less saturation but not fully grey",
+    "make {room} less colourful, though not monochrome"]
   monochrome scope=whole: ["make {picture} black and white", "remove the colour", "convert {picture} to grayscale",
     "b&w", "let {picture} be monochrome", "what if it was a black and white photo?",
     "turn this colour photo into black and white", "no colour at all", "I want {picture} in shades of grey",
@@ -943,7 +1107,10 @@ orders:
     "{shot} is in colour, but I need it mono", "see the colours? I want none of them left", "colour out, greys in",
     "not a speck of colour anywhere", "reduce {shot} to shades of grey", "go achromatic",
     "as a black-and-white telly would show it", "{shot} is begging to be black and white",
-    "print {shot} with black ink only", "slap a B&W preset on {shot}"]
+    "print {shot} with black ink only", "slap a B&W preset on {shot}", "decolorize {picture} completely",
+    "uncolour {shot} entirely", "de-colour {room} to pure greys", "desaturate {shot} all the way",
+    "black and white, but not sepia", "go greyscale, but not tinted", "take out all the colour, not just some",
+    "make {room} truly monochrome, not merely faded"]
   desaturate: ["desaturate [T {thing}]", "drain the colour from [T {backdrop}]"]
   colourise scope=whole: [colorize this old black and white photo, "colourise {picture}",
     add colour to this black and white picture, make it a color photo, "turn this b&w image into colour",
@@ -970,7 +1137,11 @@ orders:
     "{shot} is black and white, but I need it in colour", "see the greys? I want real colours for all of them",
     "greys out, colours in", "no more monochrome", "promote {shot} from greyscale to colour", "go from mono to colour",
     "as a colour telly would have shown this old footage", "this b&w {frame_word} is begging for colour",
-    "hand-colour this 1920s {frame_word}", "{shot} predates colour film, so give it the colours it had"]
+    "hand-colour this 1920s {frame_word}", "{shot} predates colour film, so give it the colours it had",
+    "un-monochrome this old {frame_word}", "de-grey this b&w {frame_word} into full colour",
+    "re-colourise this black and white {frame_word}", "un-black-and-white {shot}", "colourise it, but not garishly",
+    "add colour to this b&w, but not too much", "real colours for this mono print, not just a tint",
+    "colorize {shot}, though not like a cartoon"]
   colourise: ["colorize only [T {thing}]"]
   raise_contrast scope=whole: [increase the contrast, more contrast, "{picture} looks too flat",
     "boost the contrast of {picture}", "make {picture} less flat", add some contrast,
@@ -998,7 +1169,10 @@ orders:
     "look at the tones and separate them more", "darker darks and lighter lights",
     "less mid-grey, more black and more white", "I want the tones to hit harder",
     "cut through the tonal flatness of {shot}", "{shot} prints flat", "err on the contrasty side with {shot}",
-    "grade 5 paper for {shot}, maximum contrast", "ramp the contrast right up"]
+    "grade 5 paper for {shot}, maximum contrast", "ramp the contrast right up", "de-flatten the tones",
+    "uncompress the tonal range", "re-add the lost contrast", "un-mush the lights and darks",
+    "more contrast, but not harsh", "punchier tones, but not crushed", "raise the contrast but not by much",
+    "make {room} more contrasty, though not stark"]
   raise_contrast: ["raise the contrast on [T {thing}]", "give [T {backdrop}] more contrast"]
   lower_contrast scope=whole: [reduce the contrast, less contrast, the contrast is too harsh, "make {picture} flatter",
     "soften the contrast of {picture}", too much contrast, turn the contrast down, "{picture} should be less contrasty",
@@ -1026,7 +1200,10 @@ orders:
     "look at the tones and level them out", "lighter darks and darker lights",
     "more mid-grey, less black and less white", "I want the tones to land more gently",
     "cushion the tonal extremes of {shot}", "{shot} prints too hard", "err on the low-contrast side with {shot}",
-    "grade 0 paper for {shot}, minimum contrast", "wind the contrast right back"]
+    "grade 0 paper for {shot}, minimum contrast", "wind the contrast right back", "de-contrast {room} a little",
+    "uncrush the blacks", "de-harshen the tones", "de-emphasise the contrast", "less contrast, but not muddy",
+    "gentler tones, but not totally flat", "lower the contrast but not by much",
+    "make {room} less contrasty, though not foggy"]
   lower_contrast: ["lower the contrast of [T {thing}]", "[T {backdrop}] has too much contrast"]
   sharpen scope=whole: ["sharpen {picture}", remove the blur, it's too blurry, "make {picture} {bit} crisper",
     "make {picture} less fuzzy", "deblur {picture}", increase the sharpness, "{picture} is out of focus",
@@ -1045,7 +1222,9 @@ orders:
     "take {shot} and firm up its edges", "{shot} is woolly, so define it better",
     "look at the details and make them crisper", "less blur, more detail", "I want edges you could cut yourself on",
     "resolve the small details better", "lose the fuzziness", "{shot} prints soft", "err on the sharp side with {shot}",
-    "I jogged the tripod, can you steady {shot}?", "etch the outlines more clearly"]
+    "I jogged the tripod, can you steady {shot}?", "etch the outlines more clearly", "un-blur {shot}", "de-blur {room}",
+    "unsoften the details", "unsmudge {shot}", "sharper, but not crunchy", "crisp it up, but not to the point of halos",
+    "sharpen {shot} but not too much", "make {room} crisper, though not oversharpened"]
   sharpen: ["sharpen [T {thing}]", "bring [T {thing}] into focus", "make [T {backdrop}] less blurry"]
   blur scope=whole: ["blur {picture}", "make {picture} blurry", add a gaussian blur, it's too sharp,
     "make {picture} less sharp", soften the focus, reduce the sharpness, "let {picture} be out of focus",
@@ -1065,7 +1244,10 @@ orders:
     "take {shot} and dissolve its edges", "{shot} is razor sharp, so diffuse it",
     "look at the details and make them indistinct", "less detail, more blur", "I want nothing but soft blobs",
     "muddle the small details", "lose the crispness", "{shot} prints too crisp", "err on the blurry side with {shot}",
-    "as seen through a steamed-up window", "wash the outlines into a soft blur"]
+    "as seen through a steamed-up window", "wash the outlines into a soft blur", "desharpen {shot}", "de-focus {room}",
+    "uncrisp the details", "de-sharpen the edges all over", "blurrier, but not unrecognisable",
+    "soften the focus, but not to mush", "blur {shot} but not too much",
+    "make {room} fuzzier, though not a total smear"]
   blur: ["blur [T {backdrop}]", "blur out [T {thing}]", "[T {backdrop}] should be out of focus",
     "add bokeh to [T {backdrop}]", "make [T {thing}] blurry", "blur [T his <face>]"]
   mirror scope=whole: ["flip {picture} horizontally", "mirror {picture}", flip left-right,
