@@ -184,6 +184,19 @@ words:
     " – das Rote Kreuz will es für ein Faltblatt", ", die Bildunterschrift steht nämlich schon",
     " (der Rahmen misst 30 mal 40)", ". Es kommt neben die Küchenuhr", ", wenn es keine Umstände macht",
     ", du weißt schon, was ich meine"]
+  proviso: ["ohne [T {thing_acc}] zu verschieben", "ohne dabei [T {thing_acc}] anzurühren",
+    "ohne [T {thing_acc}] zu entfernen", "ohne [T {thing_acc}] abzuschneiden",
+    "ohne dass [T {thing_nom}] verloren geht", "wobei [T {thing_nom}] an Ort und Stelle bleibt",
+    "sodass [T {things_nom}] erhalten bleiben", "ohne an [T {thing_dat}] etwas zu ändern",
+    "unter Beibehaltung [T {thing_gen}]"]
+  proviso scope=whole: ["ohne die Möbel zu verrücken", "ohne die Einrichtung umzustellen",
+    "ohne etwas hinzuzufügen oder wegzunehmen", "ohne die Raumaufteilung anzutasten",
+    "ohne dass sich am Grundriss etwas ändert", "wobei alle Möbel an ihrem Platz bleiben",
+    "sodass die Anordnung im Raum dieselbe bleibt", "bei unveränderter Möblierung", "unter Wahrung der Raumaufteilung",
+    "ohne Mobiliar und Deko auszutauschen", "ohne das Zimmer umzuräumen", "ohne den Bildausschnitt zu beschneiden",
+    "während alles andere so bleibt wie bisher", "ohne dass sonst irgendetwas verschwindet",
+    "ohne Änderungen an der Einrichtung"]
+  proviso scope=background: ["ohne [T den <Hintergrund>] anzutasten", "wobei [T der <Hintergrund>] gleich bleibt"]
 orders:
   add: ["füge [P {place}] [N {new_acc}] hinzu", "[N {new_acc}] hinzufügen", "setz [N {new_acc}] [P {goal}]",
     "[P {place}] fehlt noch [N {new_nom}]", "ich hätte gern [N {new_acc}] [P {place}]",
@@ -396,7 +409,9 @@ orders:
     "einen Hauch heller", "{shot_nom} ist duster wie die Nacht", "ich habe zu knapp belichtet, gleich das aus",
     "nimm {shot} und pushe die Helligkeit", "{in_room} sieht man die Hand vor Augen nicht",
     "{in_room} ist es düster, ändere das", "verdopple die Wattzahl {in_room}", "mach auf High Key",
-    "weniger Dunkel, mehr Licht", "{shot_nom} kommt im Druck zu dunkel", "gönn {shot_dat} mehr Licht"]
+    "weniger Dunkel, mehr Licht", "{shot_nom} kommt im Druck zu dunkel", "gönn {shot_dat} mehr Licht",
+    "helle {room} auf", "{room} aufhellen", "{room} besser ausleuchten", "erleuchte {room}", "dimm das Licht hoch",
+    "regle das Licht herauf", "verstärk die Beleuchtung", "{shot_acc} überbelichten"]
   brighten: ["hell [T {thing_acc}] auf"]
   darken scope=whole: ["dunkle {picture} ab", dimm das Licht, "{picture} ist zu hell", Helligkeit reduzieren,
     nicht so grell, der Raum sollte dunkler sein,
@@ -417,7 +432,9 @@ orders:
     "einen Hauch dunkler", "{shot_nom} ist gleißend hell", "ich habe zu reichlich belichtet, gleich das aus",
     "nimm {shot} und drück die Helligkeit", "{in_room} braucht man eine Sonnenbrille, so hell ist es",
     "{in_room} ist es grell, ändere das", "halbier die Wattzahl {in_room}", "mach auf Low Key",
-    "weniger Licht, mehr Dunkel", "{shot_nom} kommt im Druck zu hell", "entzieh {shot_dat} etwas Licht"]
+    "weniger Licht, mehr Dunkel", "{shot_nom} kommt im Druck zu hell", "entzieh {shot_dat} etwas Licht",
+    "dunkle {room} ab", "{room} abdunkeln", "{room} schwächer ausleuchten", "verfinstere {room}",
+    "dimm das Licht runter", "regle das Licht herunter", "schwäch die Beleuchtung ab", "{shot_acc} unterbelichten"]
   darken: ["mach [T {thing_acc}] dunkler", "[T {backdrop}] abdunkeln"]
   warm scope=whole: [mach das Licht wärmer, "gemütlicheres, goldenes Licht", "{picture} wirkt zu kalt",
     entferne den Blaustich, die Beleuchtung soll weniger kühl sein, Weißabgleich wärmer stellen,
@@ -440,7 +457,9 @@ orders:
     "der automatische Weißabgleich lag zu kalt, korrigier ihn", "nimm {shot} und heiz den Farbton an",
     "{in_room} ist das Licht eisig, ändere das", "bei dem Licht {in_room} fröstelt man", "weniger Blau, mehr Gold",
     "grade {shot_acc} Richtung Karamell", "neutralisier das Cyan in {shot_dat}", "{shot_nom} kommt im Druck zu kühl",
-    "gönn {shot_dat} sonnigere, wärmere Töne"]
+    "gönn {shot_dat} sonnigere, wärmere Töne", "wärm das Licht {in_room} auf", "die Lichtfarbe anwärmen",
+    "erwärm die Beleuchtung", "stimm {room} wärmer ab", "färb das Licht gelblich ein",
+    "schraub den Blauanteil im Licht zurück", "verstärk die Warmtöne", "mildere die Kälte des Lichts"]
   warm: ["[T {thing_acc}] wärmer ausleuchten"]
   cool scope=whole: ["lass {picture} kühler wirken", nicht so warm, das Licht ist mir zu gelb,
     ich möchte kaltweißes Licht, nimm den Gelbstich raus, geht die Farbstimmung etwas kälter,
@@ -463,7 +482,9 @@ orders:
     "der automatische Weißabgleich lag zu warm, korrigier ihn", "nimm {shot} und kühl den Farbton herunter",
     "{in_room} ist das Licht senfgelb, ändere das", "das Licht {in_room} ist gelb wie in einer alten Kneipe",
     "weniger Gold, mehr Blau", "grade {shot_acc} Richtung Schieferblau", "neutralisier das Orange in {shot_dat}",
-    "{shot_nom} kommt im Druck zu warm", "gönn {shot_dat} arktischere, kältere Töne"]
+    "{shot_nom} kommt im Druck zu warm", "gönn {shot_dat} arktischere, kältere Töne", "kühl das Licht {in_room} ab",
+    "die Lichtfarbe abkühlen", "kühl die Beleuchtung runter", "stimm {room} kühler ab", "färb das Licht bläulich ein",
+    "schraub den Gelbanteil im Licht zurück", "verstärk die Kalttöne", "mildere die Wärme des Lichts"]
   cool: ["[T {backdrop}] kühler abstimmen"]
   saturate scope=whole: [erhöhe die Sättigung, die Farben sollen kräftiger sein, "{picture} ist ganz ausgewaschen",
     weniger blass, mehr Farbe reinbringen, "kannst du {picture} bunter machen",
@@ -477,7 +498,8 @@ orders:
     "pepp die Farben in {shot_dat} auf", "gib bei den Farben Vollgas", "belebe die Farbpalette",
     "{shot_nom} ist farblich eine graue Maus", "die Farben sind lasch, päppel sie auf",
     "nimm {shot} und reichere die Farben an", "weniger Grau, mehr Bunt", "röteres Rot und grüneres Grün",
-    "{in_room} sind die Farben viel zu müde", "heb in HSL die Sättigung aller Kanäle"]
+    "{in_room} sind die Farben viel zu müde", "heb in HSL die Sättigung aller Kanäle", "sättige {shot_acc} nach",
+    "intensivier die Farben", "kräftige die Farbtöne", "schraub {sat} hoch", "die Farben hochregeln"]
   saturate: ["[T {thing_nom}] braucht sattere Farben"]
   desaturate scope=whole: ["viel zu bunt", "Sättigung runter", "die Farben sollten weniger knallig sein",
     "die Farben etwas dämpfen",
@@ -492,7 +514,9 @@ orders:
     "zügle die Farben in {shot_dat}", "geh bei den Farben vom Gas", "verwässere die Farbpalette",
     "{shot_nom} ist bunt wie ein Papagei, das ist zu viel", "die Farben sind schrill, bändige sie",
     "nimm {shot} und dünn die Farben aus", "etwas mehr Grau, etwas weniger Bunt", "blasseres Rot und matteres Grün",
-    "{in_room} sind die Farben viel zu aufdringlich", "drossle in HSL die Sättigung aller Kanäle"]
+    "{in_room} sind die Farben viel zu aufdringlich", "drossle in HSL die Sättigung aller Kanäle",
+    "entsättige {shot_acc} ein wenig", "schwäch die Farben ab", "mildere die Farbtöne", "schraub {sat} runter",
+    "die Farben etwas herunterregeln"]
   monochrome scope=whole: ["mach {picture} schwarz-weiß", "entferne die Farbe", "in Graustufen umwandeln",
     "das Bild soll ganz ohne Farben sein", "bitte monochrom", zieh die Farbe komplett raus,
     als Schwarzweißfoto wäre es stärker, nur noch Grautöne, s/w bitte, für die Zeitung brauche ich es in Schwarzweiß,
@@ -503,7 +527,9 @@ orders:
     "Bildmodus: Graustufen", "entwickle {shot_acc} als Schwarzweiß-Barytabzug", "verwirf die Farbinformation",
     "saug alle Farbe aus {shot_dat}", "{shot_nom} ist farbig, ich brauche aber Schwarzweiß",
     "siehst du die Farben? Keine davon soll bleiben", "Farbe raus, Grauwerte rein", "kein Fitzelchen Farbe mehr",
-    "wie im Schwarzweißfernseher", "zeig {room} nur in Grauabstufungen", "klatsch ein SW-Preset auf {shot_acc}"]
+    "wie im Schwarzweißfernseher", "zeig {room} nur in Grauabstufungen", "klatsch ein SW-Preset auf {shot_acc}",
+    "entfärben", "{shot_acc} monochromatisieren", "entsättige {shot_acc} restlos",
+    "stell {shot_acc} auf Schwarzweiß um", "tilg jede Farbe"]
   desaturate: ["entsättige [T {backdrop}]"]
   colourise scope=whole: [koloriere dieses alte Schwarz-Weiß-Foto, ich möchte die alte Aufnahme in Farbe sehen,
     nicht mehr schwarzweiß, mach aus dem Graustufenbild ein Farbfoto, "{picture} nachkolorieren", "von s/w zu Farbe",
@@ -517,7 +543,9 @@ orders:
     "erweck den grauen Abzug in Farbe zum Leben", "{shot_nom} ist schwarzweiß, ich brauche aber Farbe",
     "siehst du die Grautöne? Daraus sollen echte Farben werden", "Grauwerte raus, Farbe rein",
     "erfinde glaubhafte Farben für den monochromen Scan", "wie es das Farbfernsehen gezeigt hätte",
-    "hol das alte SW-Porträt ins Farbzeitalter", "handkolorier diesen Schnappschuss von 1920"]
+    "hol das alte SW-Porträt ins Farbzeitalter", "handkolorier diesen Schnappschuss von 1920",
+    "kolorier {shot_acc} nach", "{shot_acc} kolorisieren", "färb das Schwarzweißfoto nach",
+    "stell das SW-Foto auf Farbe um", "das Graustufenfoto einfärben"]
   raise_contrast scope=whole: [mehr Kontrast, "{picture} wirkt zu flau", dreh den Kontrast hoch, weniger kontrastarm,
     Lichter und Schatten sollen sich stärker abheben,
     "{raise} {con}", "kannst du {con} {bit} {upward}", "{picture} soll eher {punchy} aussehen",
@@ -532,7 +560,8 @@ orders:
     "der Kontrast ist lahm, kurbel ihn an", "nimm {shot} und verschärf den Kontrast",
     "dunkleres Dunkel und helleres Hell", "betone die Tonwertunterschiede",
     "{in_room} unterscheiden sich Licht und Schatten zu wenig", "Gradation 5 für {shot_acc}, richtig hart",
-    "{shot_nom} kommt im Druck zu flau"]
+    "{shot_nom} kommt im Druck zu flau", "intensivier {con}", "schraub {con} hoch", "{con} heraufregeln",
+    "kontrastier {shot_acc} stärker", "härte die Gradation"]
   raise_contrast: ["mach [T {thing_acc}] kontrastreicher"]
   lower_contrast scope=whole: [Kontrast verringern, die Kontraste sind zu hart, "mach {picture} weniger kontrastreich",
     ich will nicht so viel Kontrast, kannst du den kontrast abmildern,
@@ -548,7 +577,8 @@ orders:
     "der Kontrast ist brutal, brems ihn ein", "nimm {shot} und entschärf den Kontrast",
     "helleres Dunkel und dunkleres Hell", "ebne die Tonwertunterschiede ein",
     "{in_room} unterscheiden sich Licht und Schatten zu krass", "Gradation 0 für {shot_acc}, ganz kontrastarm",
-    "{shot_nom} kommt im Druck zu kontrastig"]
+    "{shot_nom} kommt im Druck zu kontrastig", "schwäch {con} ab", "schraub {con} runter", "{con} herunterregeln",
+    "kontrastier {shot_acc} schwächer", "weich die Gradation auf"]
   lower_contrast: ["nimm bei [T {thing_dat}] Kontrast raus"]
   sharpen scope=whole: ["schärfe {picture} nach", entferne die Unschärfe, es ist zu verschwommen, weniger unscharf,
     die Details sollen klarer werden,
@@ -561,7 +591,8 @@ orders:
     "rasiermesserscharf von Ecke zu Ecke", "{shot_nom} ist butterweich, das stört", "der Autofokus hat danebengehauen",
     "die Kanten sind schwammig, präzisier sie", "nimm {shot} und hol die feinen Strukturen zurück",
     "weniger Matsch, mehr Details", "{in_room} ist leider alles verschwommen", "{shot_nom} kommt im Druck zu unscharf",
-    "gib {shot_dat} mehr Detailzeichnung"]
+    "gib {shot_dat} mehr Detailzeichnung", "zeichne {shot_acc} scharf", "stell {shot_acc} scharf",
+    "schraub {acuity} hoch", "mindere {haze}", "die Konturen nachschärfen"]
   sharpen: ["stell [T {thing_acc}] scharf"]
   blur scope=whole: ["{picture} weichzeichnen", nicht so scharf, füge etwas Unschärfe hinzu, reduzier die Schärfe,
     "{lower} {acuity}", "{haze} {upward}", "{picture} soll weniger {crisp} sein", zeichne das Ganze weich,
@@ -574,7 +605,8 @@ orders:
     "als hätte der Autofokus danebengehauen", "die Kanten sind messerscharf, verschleif sie",
     "nimm {shot} und verschmier die feinen Strukturen", "weniger Details, mehr Unschärfe",
     "{in_room} soll alles nur schemenhaft zu sehen sein", "wie durch eine beschlagene Scheibe",
-    "gib {shot_dat} einen Softfokus"]
+    "gib {shot_dat} einen Softfokus", "zeichne {shot_acc} weich", "stell {shot_acc} unscharf",
+    "schraub {acuity} runter", "intensivier {haze}", "die Konturen verwischen"]
   blur: ["mach [T {backdrop}] unscharf", "[T {thing_nom}] soll verschwommen sein", "verwisch [T das <Gesicht>]"]
   mirror scope=whole: ["spiegle {picture}", horizontal spiegeln, vertausche links und rechts,
     "ich brauche {picture} seitenverkehrt", kannst du es spiegelverkehrt machen,

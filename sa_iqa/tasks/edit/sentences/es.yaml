@@ -158,6 +158,16 @@ words:
     "; con el móvil no sé hacerlo", ", que mañana hay una reunión grande en la oficina",
     ". Luego la subo al blog de cocina", " (cosas de {person}, ya sabes)", ", así la mando junto con las flores",
     ". Con eso ya estaría", ", más que nada por curiosidad", ". Si sale bien, te invito a un café"]
+  proviso: ["sin mover [T {thing}]", "sin llegar a tocar [T {thing}]", "sin quitar [T {thing}]",
+    "sin recortar [T {thing}]", "sin que se pierda [T {masc}]", "de modo que [T {fem}] siga en su sitio",
+    "manteniendo [T {thing}] tal como está", "procurando no tapar [T {thing}]", "sin alterar la forma [T {ofthing}]"]
+  proviso scope=whole: ["sin mover los muebles", "sin reorganizar la habitación", "sin añadir ni quitar nada",
+    "sin tocar la distribución", "sin que cambie la disposición del mobiliario", "dejando cada mueble en su lugar",
+    "de forma que la distribución siga igual", "conservando el mobiliario y la decoración",
+    "con los muebles tal y como están", "sin cambiar nada de sitio", "sin sustituir ningún mueble",
+    "sin recortar el encuadre", "mientras todo lo demás se queda igual", "sin perder ningún otro objeto",
+    "siempre que no se altere la composición"]
+  proviso scope=background: ["sin retocar [T el <fondo>]", "dejando intacto [T el <fondo>]"]
 orders:
   add: ["añade [N {new}] [P {place}]", "pon [P {place}] [N {new}]", "agrega [N {new}]",
     "[P {place}] debería haber [N {new}]", "¿y si hubiera [N {new}] [P {place}]?", "aquí falta [N {new}]",
@@ -334,7 +344,9 @@ orders:
     "clarea {frame}", "ilumínala", "aclarar", "llévala a clave alta", "{shot} salió empastada de tan oscura",
     "{room} está como boca de lobo", "prende más luces en {room}", "no se ve un pimiento, dale luz",
     "me quedé corto de exposición; compénsalo", "{frame} vino muy oscuro. Levántalo", "hágase la luz",
-    "que {room} rebose de luz", "espanta la oscuridad y que se vea todo", "desliza el brillo hacia el más"]
+    "que {room} rebose de luz", "espanta la oscuridad y que se vea todo", "desliza el brillo hacia el más",
+    "alumbra {room}", "aclara {room}", "aclarece {shot}", "intensifica la iluminación", "aviva las luces",
+    "refuerza la luz de {shot}", "acrecienta {lum}", "disminuye la penumbra"]
   brighten: ["ilumina más [T {thing}]"]
   darken scope=whole: ["oscurece {picture}", "baja las luces", "hay demasiada luz", "menos brillo",
     "que no esté tan iluminada",
@@ -354,7 +366,9 @@ orders:
     "{shot} salió reventada de luz", "{room} tiene más luz que una feria", "amortigua las luces en {room}",
     "me deja ciego, córtale luz", "me pasé de exposición; compénsalo", "{frame} vino muy claro. Densifícalo",
     "entenebrece el conjunto", "que {room} quede entre sombras", "mata la luz y que apenas se vea",
-    "desliza el brillo hacia el menos"]
+    "desliza el brillo hacia el menos", "ensombrece {room}", "oscurece {room}", "obscurece {shot}",
+    "atenúa la iluminación", "amortece las luces", "debilita la luz de {shot}", "aminora {lum}",
+    "acrecienta la penumbra"]
   darken: ["haz [T el <sofá>] más oscuro"]
   warm scope=whole: ["pon una luz más cálida", "{picture} se ve muy fría", "luz dorada más acogedora",
     "quita el tono azulado",
@@ -376,7 +390,9 @@ orders:
     "{room} parece un iglú con esa luz, hazla acogedora", "luz color melocotón en {room}", "los blancos azulean",
     "altas luces y sombras hacia el ámbar", "sácale el frío a {shot}",
     "adiós a los tonos fríos, bienvenidos los tostados", "que {room} tenga luz de brasas",
-    "el balance quedó frío. Llévalo al otro lado"]
+    "el balance quedó frío. Llévalo al otro lado", "calienta la luz", "entibia la iluminación", "caldea los tonos",
+    "dora la luz en {room}", "anaranja un poco la iluminación", "acentúa los tonos cálidos",
+    "atenúa la frialdad de la luz", "aminora el azul de la luz"]
   cool scope=whole: ["enfría los tonos", "la luz no tan cálida", "está demasiado amarillenta",
     "balance de blancos más frío",
     "pon la iluminación {bit} más {coolish}", "quiero una luz menos {warmish}", "la foto salió demasiado {warmish}",
@@ -397,7 +413,9 @@ orders:
     "{room} parece un horno con esa luz naranja, refréscala", "luz blanca azulada en {room}", "los blancos amarillean",
     "altas luces y sombras hacia el cian", "sácale lo amarillo a {shot}",
     "adiós a los tonos tostados, bienvenidos los fríos", "que {room} tenga luz de glaciar",
-    "el balance quedó cálido. Llévalo al otro lado"]
+    "el balance quedó cálido. Llévalo al otro lado", "enfría la luz", "refresca el tono de la iluminación",
+    "hiela los tonos", "azula la luz en {room}", "azulea un poco la iluminación", "acentúa los tonos fríos",
+    "atenúa la calidez de la luz", "aminora el amarillo de la luz"]
   saturate scope=whole: ["sube la saturación", "colores más vivos", "los colores están apagados",
     "que se vea menos descolorida",
     "{raise} {sat}", "puedes {upward} {bit} {sat}", "haz los colores {bit} más {vivid}",
@@ -409,7 +427,8 @@ orders:
     "vibrancia para arriba", "saturar", "más croma en {shot}", "inyecta más color en {frame}, que lo tiene flojito",
     "que los colores revienten", "reanima la paleta", "{shot} tiene los colores lavados; reavívalos",
     "empuja el deslizador de saturación", "colores con más punch", "carga las tintas de color",
-    "los colores están dormidos. Despiértalos", "vitamina esos tonos", "que {room} se vea de colores más rabiosos"]
+    "los colores están dormidos. Despiértalos", "vitamina esos tonos", "que {room} se vea de colores más rabiosos",
+    "satura {shot}", "vivifica los colores", "acrecienta {sat}", "realza el colorido", "resaturar los tonos"]
   desaturate scope=whole: ["está demasiado saturada", "colores menos chillones", "baja la saturación",
     "apaga un poco los colores",
     "{lower} {sat}", "puedes {downward} {bit} {sat}", "haz los colores {bit} más {pale}",
@@ -417,12 +436,13 @@ orders:
     "amortigua los colores", "quítale algo de chispa al color", "que los colores no griten tanto",
     "desatúrala a medias", "al color le sobra fuerza", "¿me suavizas los colores para el catálogo?",
     "tanto colorín cansa la vista", "quisiera una paleta más sobria y discreta", "modere el colorido",
-    "color al mínimo, sin llegar al blanco y negro", "qué colores tan estridentes", "destiñe un poco la foto",
+    "poco color", "qué colores tan estridentes", "destiñe un poco la foto",
     "saturación -{amount}", "vibrancia para abajo", "desaturar un poco", "menos croma en {shot}",
     "rebaja un punto el color en {frame}", "que los colores susurren", "serena la paleta",
     "{shot} tiene los colores disparados; contenlos", "recoge el deslizador de saturación", "colores con menos punch",
     "diluye un tanto los colores", "los colores están desbocados. Frénalos", "agrisa ligeramente esos tonos",
-    "que {room} se vea de colores más mortecinos"]
+    "que {room} se vea de colores más mortecinos", "desatura un poco {shot}", "empalidece los colores", "aminora {sat}",
+    "atenúa el colorido", "deslavar un poco los tonos"]
   monochrome scope=whole: ["pásala a blanco y negro", "quítale el color", "convierte la imagen a escala de grises",
     "la quiero en blanco y negro", "en b/n", "déjala solo en grises", "¿me haces una versión monocroma?",
     "que no quede ni gota de color", "saturación a cero", "revélala en blanco y negro", "de color a escala de grises",
@@ -431,7 +451,8 @@ orders:
     "monocromatiza {shot}", "saturación -100", "desatura {frame} por completo", "mezclador de canales en monocromo",
     "modo de imagen: escala de grises", "chau color, todo gris", "{shot} está en color; déjala sin ninguno",
     "decolórala del todo", "cero color", "quédate con la luminancia y tira el color", "que {frame} sea acromático",
-    "el color distrae. Bórralo entero", "pasa {shot} a puros grises"]
+    "el color distrae. Bórralo entero", "pasa {shot} a puros grises", "monocromatízala", "acromatiza {frame}",
+    "descolora {shot} por completo", "suprime todo el color", "desatúrala del todo"]
   desaturate: ["desatura [T {backdrop}]"]
   colourise scope=whole: ["colorea esta foto antigua en blanco y negro", "dale color a {picture}",
     "que ya no esté en blanco y negro", "de escala de grises a color", "a todo color", "sácala del blanco y negro",
@@ -442,7 +463,9 @@ orders:
     "coloreado digital de {shot}", "restaura {frame} a color, que está en grises", "de ByN a tecnicolor",
     "modo de imagen: de grises a color real", "chau grises, todo a color", "{shot} está en blanco y negro; coloréala",
     "píntala con sus colores de verdad", "invéntale el color que nunca tuvo", "resucita en color esta placa de 1920",
-    "que {frame} deje de ser monocromo", "solo existe en grises. Dale color", "pasa {shot} a colores naturales"]
+    "que {frame} deje de ser monocromo", "solo existe en grises. Dale color", "pasa {shot} a colores naturales",
+    "coloréala", "colorea {frame}, que es en blanco y negro", "colorícela",
+    "restitúyele el color a esta foto en grises", "colorear este blanco y negro"]
   raise_contrast scope=whole: ["aumenta el contraste", "le falta contraste", "se ve muy plana",
     "contrasta más {picture}",
     "{raise} {con}", "habría que {upward} {bit} {con}", "deja la imagen más {punchy}",
@@ -455,7 +478,8 @@ orders:
     "empina la curva", "más distancia entre blancos y negros", "{shot} está lechosa; dale contraste",
     "negros abajo, blancos arriba", "revela {frame} con gradación dura", "expande el rango tonal",
     "que el contraste muerda", "polariza claros y oscuros", "el contraste anda flojo. Refuérzalo",
-    "{frame} no tiene ni negros ni blancos, puro gris"]
+    "{frame} no tiene ni negros ni blancos, puro gris", "acrecienta {con}", "intensifica {con}", "recalca {con}",
+    "contrasta {frame}", "agranda la diferencia entre claros y oscuros"]
   lower_contrast scope=whole: ["baja el contraste", "tiene demasiado contraste", "menos contrastada",
     "suaviza la diferencia entre luces y sombras",
     "{lower} {con}", "habría que {downward} {bit} {con}", "deja la imagen más {flat}",
@@ -468,7 +492,8 @@ orders:
     "menos distancia entre blancos y negros", "{shot} está durísima; aflójale el contraste",
     "negros arriba, blancos abajo", "revela {frame} con gradación suave", "achata el rango tonal",
     "que el contraste no muerda", "empareja claros y oscuros", "el contraste anda disparado. Modéralo",
-    "{frame} es puro negro y blanco quemado, sin medios tonos"]
+    "{frame} es puro negro y blanco quemado, sin medios tonos", "aminora {con}", "mitiga {con}", "atenúa {con}",
+    "descontrasta {frame}", "achica la diferencia entre claros y oscuros"]
   sharpen scope=whole: ["hazla más nítida", "quita el desenfoque", "salió borrosa", "menos borroso",
     "{raise} {acuity}", "{lower} {haze}", "que la foto quede menos {fuzzy}", "afila los detalles",
     "salió movida, ¿tiene arreglo?", "perfila bien los contornos", "pásale una máscara de enfoque",
@@ -477,7 +502,8 @@ orders:
     "se ve blandita, sin detalle", "nitidez +{amount}", "enfócala", "enfocar", "aplica un paso alto para afilar {shot}",
     "enfoque suavizado, cantidad 120 %", "aguza los bordes", "desemborrona {frame}", "{shot} salió blanda; defínela",
     "que corte de lo nítida", "clava el foco", "rescata el detalle fino", "me tembló el pulso. Quítale lo movido",
-    "más acutancia", "que se puedan contar las pestañas"]
+    "más acutancia", "que se puedan contar las pestañas", "reenfoca {shot}", "afina los contornos",
+    "acrecienta {acuity}", "mitiga {haze}", "desemborrónala"]
   sharpen: ["enfoca mejor [T su <cara>]"]
   blur scope=whole: ["desenfoca {picture}", "reduce la nitidez", "que se vea borrosa",
     "{lower} {acuity}", "{raise} {haze}", "que la foto quede menos {crisp}", "emborrona los detalles", "sácala de foco",
@@ -488,7 +514,8 @@ orders:
     "aplica un desenfoque de lente a {shot}", "gaussiano, radio {amount} px", "derrite los bordes en un borrón",
     "esfuma los contornos de {shot}", "{shot} salió muy definida; emborrónala", "que quede hecha una mancha borrosa",
     "pierde el foco adrede", "ahoga el detalle fino", "se reconoce todo. Ponlo borroso", "mete blur",
-    "como con vaselina en el objetivo"]
+    "como con vaselina en el objetivo", "desenfoca {shot}", "difumina los contornos", "aminora {acuity}",
+    "intensifica {haze}", "emborrónala"]
   blur: ["difumina [T {backdrop}]", "quiero [T la <matrícula>] desenfocada"]
   mirror scope=whole: ["voltea {picture} horizontalmente", "efecto espejo", "invierte izquierda y derecha",
     "refléjala en horizontal", "espeja la imagen", "como vista en un espejo",

@@ -172,6 +172,16 @@ words:
     " ; je ne sais pas le faire sur mon portable", ", on a une grosse réunion demain au bureau",
     ". Ensuite elle part sur mon blog de cuisine", " (tu connais {person})", ", comme ça je l'envoie avec les fleurs",
     ". Et ce sera bon pour moi", ", juste par curiosité", ". Si c'est réussi, je te paie un café"]
+  proviso: ["sans bouger [T {thing}]", "sans abîmer [T {thing}]", "sans enlever [T {thing}]", "sans rogner [T {thing}]",
+    "sans que [T {masc}] disparaisse", "de sorte que [T {fem}] reste à sa place", "tout en conservant [T {thing}]",
+    "en évitant de masquer [T {thing}]", "sans toucher [T {tothing}]"]
+  proviso scope=whole: ["sans déplacer les meubles", "sans réaménager la pièce", "sans rien ajouter ni retirer",
+    "sans toucher à l'agencement", "sans que la disposition du mobilier ne change",
+    "en laissant chaque meuble à sa place", "de façon que l'aménagement reste le même",
+    "tout en préservant le mobilier et la déco", "avec les meubles exactement là où ils sont",
+    "sans rien changer de place", "sans remplacer aucun meuble", "sans recadrer", "le reste demeurant inchangé",
+    "sans perdre aucun autre objet", "en veillant à ne pas bouleverser la composition"]
+  proviso scope=background: ["sans retoucher [T le <fond>]", "en laissant [T l'<arrière-plan>] intact"]
 orders:
   add: ["ajoute [N {new}] [P {place}]", "rajouter [N {new}]", "il manque [N {new}] [P {place}]",
     "[P {place}], je verrais bien [N {new}]", "il faudrait [N {new}] [P {place}]", "et s'il y avait [N {new}] ?",
@@ -353,7 +363,8 @@ orders:
     "allume en grand dans {room}", "on y voit que dalle, envoie de la lumière",
     "j'ai posé trop court ; compense l'exposition", "{frame} est sorti tout sombre. Relève-le", "que la lumière soit",
     "que {room} regorge de lumière", "{shot} est enterrée dans le noir, déterre-la",
-    "curseur de luminosité vers le plus"]
+    "curseur de luminosité vers le plus", "illumine {room}", "éclaircis {room}", "ensoleille {room}",
+    "intensifie l'éclairage", "ravive la lumière", "surexpose un peu {shot}", "accrois {lum}", "dissipe la pénombre"]
   brighten: ["éclaire davantage [T son <visage>]"]
   darken scope=whole: ["assombrir {picture}", "tamise les lumières", "c'est surexposé", "diminue la luminosité",
     "un peu moins clair",
@@ -375,7 +386,9 @@ orders:
     "éteins la moitié des lumières dans {room}", "ça arrache les yeux, coupe de la lumière",
     "j'ai posé trop long ; compense l'exposition", "{frame} est sorti tout clair. Assombris-le", "enténèbre l'ensemble",
     "que {room} s'enfonce dans l'ombre", "{shot} est brûlée de lumière, calme-la",
-    "curseur de luminosité vers le moins"]
+    "curseur de luminosité vers le moins", "obscurcis {room}", "assombris {room}", "enténèbre {room}",
+    "affaiblis l'éclairage", "amortis la lumière", "sous-expose un peu {shot}", "amoindris {lum}",
+    "épaissis la pénombre"]
   darken: ["fonce un peu [T {backdrop}]"]
   warm scope=whole: ["réchauffe l'ambiance", "l'éclairage est trop froid", "je veux une lumière dorée plus chaleureuse",
     "des tons moins bleutés",
@@ -399,7 +412,9 @@ orders:
     "{room} a tout d'un igloo avec cette lumière, rends-la douillette", "une lumière abricot dans {room}",
     "les blancs virent au bleu, c'est gênant", "hautes lumières et ombres vers l'ambre", "dégèle les tons de {shot}",
     "adieu les tons froids, place aux tons cuivrés", "que {room} ait une lumière de braise",
-    "la balance est partie dans le froid. Ramène-la"]
+    "la balance est partie dans le froid. Ramène-la", "réchauffe l'éclairage", "réchauffer la lumière dans {room}",
+    "dore la lumière", "jaunis un peu l'éclairage", "débleuis la lumière", "amplifie les tons chauds",
+    "tempère la froideur de la lumière", "estompe le bleu de l'éclairage"]
   cool scope=whole: ["refroidis la balance des blancs", "la lumière est trop jaune", "moins chaud, l'éclairage",
     "il faudrait des teintes plus froides",
     "rends la lumière {bit} plus {coolish}", "une ambiance moins {warmish}", "la photo est trop {warmish}",
@@ -422,7 +437,9 @@ orders:
     "{room} a tout d'une rôtissoire avec cette lumière orange, rafraîchis-la", "une lumière blanc bleuté dans {room}",
     "les blancs virent au jaune, c'est gênant", "hautes lumières et ombres vers le cyan", "glace les tons de {shot}",
     "adieu les tons cuivrés, place aux tons froids", "que {room} ait une lumière de banquise",
-    "la balance est partie dans le chaud. Ramène-la"]
+    "la balance est partie dans le chaud. Ramène-la", "refroidis l'éclairage", "refroidir la lumière dans {room}",
+    "bleute la lumière", "bleuis un peu l'éclairage", "rafraîchis la teinte de la lumière", "amplifie les tons froids",
+    "tempère la chaleur de la lumière", "estompe le jaune de l'éclairage"]
   saturate scope=whole: ["ravive les couleurs", "c'est délavé", "sature davantage {picture}",
     "des couleurs moins ternes",
     "{raise} {sat}", "peux-tu {upward} {bit} {sat}", "rends les couleurs {bit} plus {vivid}",
@@ -435,7 +452,8 @@ orders:
     "vibrance à la hausse", "saturer", "davantage de chroma dans {shot}", "dope les couleurs",
     "que les couleurs explosent", "ranime la palette", "{shot} a des couleurs lessivées ; requinque-les",
     "envoie le curseur de saturation vers le haut", "des couleurs qui ont la pêche", "force sur les pigments",
-    "les couleurs dorment. Secoue-les", "vitamine-moi ces teintes", "que {room} ait des couleurs plus pétantes"]
+    "les couleurs dorment. Secoue-les", "vitamine-moi ces teintes", "que {room} ait des couleurs plus pétantes",
+    "resature {shot}", "vivifie les couleurs", "accrois {sat}", "intensifie les teintes", "amplifier {sat}"]
   saturate: ["rends [T le <bouquet>] plus éclatant"]
   desaturate scope=whole: ["les couleurs sont trop criardes", "baisse la saturation", "des couleurs plus ternes",
     "{lower} {sat}", "peux-tu {downward} {bit} {sat}", "rends les couleurs {bit} plus {pale}",
@@ -449,7 +467,8 @@ orders:
     "que les couleurs chuchotent", "assagis la palette", "{shot} a des couleurs gueulardes ; tempère-les",
     "ramène un peu le curseur de saturation vers le bas", "des couleurs qui se font discrètes",
     "lève le pied sur les pigments", "les couleurs hurlent. Apaise-les", "délave-moi un peu ces teintes",
-    "que {room} ait des couleurs plus éteintes"]
+    "que {room} ait des couleurs plus éteintes", "désature un peu {shot}", "pâlis les couleurs", "amoindris {sat}",
+    "affaiblis les teintes", "modérer {sat}"]
   monochrome scope=whole: ["en noir et blanc", "enlève les couleurs", "passe {picture} en niveaux de gris",
     "retire toute trace de couleur", "elle serait plus forte en noir et blanc", "rien que des nuances de gris",
     "version N&B", "il me la faut en monochrome pour le journal", "saturation à zéro",
@@ -460,7 +479,8 @@ orders:
     "mélangeur de couches en monochrome", "mode d'image : niveaux de gris", "adieu la couleur, tout en gris",
     "{shot} est en couleur ; ne lui en laisse aucune", "vide-la de ses couleurs", "zéro couleur",
     "ne garde que la luminance, jette la couleur", "que {frame} soit achromatique",
-    "la couleur distrait. Vire-la entièrement", "développe {shot} en noir et blanc"]
+    "la couleur distrait. Vire-la entièrement", "développe {shot} en noir et blanc", "monochromise {shot}",
+    "décolore-la complètement", "désature-la totalement", "supprime toute couleur", "achromatiser {frame}"]
   colourise scope=whole: ["colorise ce vieux cliché noir et blanc", "mets {picture} en couleurs",
     "je ne la veux plus en noir et blanc", "ajoute de la couleur à cette photo d'époque",
     "redonne des couleurs au vieux portrait gris de mamie", "elle serait plus belle en couleur qu'en noir et blanc",
@@ -474,7 +494,8 @@ orders:
     "{shot} est en noir et blanc ; colore-la", "peins-la de ses couleurs d'origine",
     "invente-lui les couleurs qu'elle n'a jamais eues", "ressuscite en couleur cette plaque de 1920",
     "que {frame} cesse d'être monochrome", "elle n'existe qu'en gris. Donne-lui des couleurs",
-    "convertis {shot} en couleurs naturelles"]
+    "convertis {shot} en couleurs naturelles", "colorise {shot}", "recolorise ce noir et blanc", "colorisez-la",
+    "restitue ses couleurs à cette photo grise", "colorer ce cliché monochrome"]
   raise_contrast scope=whole: ["accentue le contraste", "ça manque de contraste", "{picture} est trop plate",
     "plus contrasté",
     "{raise} {con}", "{upward} {bit} {con}", "je voudrais une image plus {punchy}", "rends la photo moins {flat}",
@@ -489,7 +510,8 @@ orders:
     "{shot} est laiteuse ; contraste-la", "les noirs plus bas, les blancs plus haut",
     "tire {frame} en grade 5, bien dur", "élargis la plage tonale", "que le contraste cogne",
     "oppose franchement clairs et sombres", "le contraste est mollasson. Corse-le",
-    "{frame} n'a ni vrais noirs ni vrais blancs"]
+    "{frame} n'a ni vrais noirs ni vrais blancs", "accrois {con}", "amplifie {con}", "intensifie {con}",
+    "recontraste {frame}", "majorer {con}"]
   lower_contrast scope=whole: ["atténue les contrastes", "c'est trop contrasté", "pas autant de contraste",
     "le contraste doit être réduit",
     "{lower} {con}", "{downward} {bit} {con}", "je voudrais une image plus {flat}", "rends la photo moins {punchy}",
@@ -504,7 +526,8 @@ orders:
     "{shot} est trop dure ; décontraste-la", "les noirs plus haut, les blancs plus bas",
     "tire {frame} en grade 0, tout doux", "comprime la plage tonale", "que le contraste se fasse oublier",
     "nivelle clairs et sombres", "le contraste est brutal. Assouplis-le",
-    "{frame} n'a que des noirs bouchés et des blancs crevés"]
+    "{frame} n'a que des noirs bouchés et des blancs crevés", "amoindris {con}", "modère {con}", "affaiblis {con}",
+    "décontraste {frame}", "minorer {con}"]
   sharpen scope=whole: ["améliore la netteté", "c'est flou", "supprime le flou", "rends {picture} moins floue",
     "{raise} {acuity}", "{lower} {haze}", "rends l'image moins {fuzzy}", "je la veux nette comme un rasoir",
     "j'ai bougé en déclenchant, tu peux rattraper ?", "fais ressortir les détails", "la mise au point est ratée",
@@ -514,7 +537,8 @@ orders:
     "netteté +{amount}", "défloute-la", "déflouter", "un passe-haut pour aiguiser {shot}",
     "masque d'accentuation à 120 %", "cisèle les contours", "affûte {frame}", "{shot} manque de piqué ; précise-la",
     "que ça croustille de détails", "refais le point", "récupère les détails fins",
-    "ma main a tremblé. Enlève le bougé", "davantage d'acutance", "qu'on puisse compter les cils"]
+    "ma main a tremblé. Enlève le bougé", "davantage d'acutance", "qu'on puisse compter les cils", "défloute {shot}",
+    "aiguise les détails", "accrois {acuity}", "dissipe {haze}", "refocalise {frame}"]
   sharpen: ["[T {being}] devrait être plus net"]
   blur scope=whole: ["floute {picture}", "ajoute du flou", "c'est trop net",
     "{lower} {acuity}", "{raise} {haze}", "rends l'image moins {crisp}", "noie l'ensemble dans le flou",
@@ -525,7 +549,8 @@ orders:
     "netteté -{amount}", "floute-la", "flouter le tout", "un flou d'objectif sur {shot}", "gaussien, rayon {amount} px",
     "émousse les contours", "embue {frame} jusqu'au flou", "{shot} est trop piquée ; brouille-la",
     "que tout ne soit que taches floues", "rate le point exprès", "gomme les détails fins dans un flou",
-    "on reconnaît tout. Rends ça flou", "mets du blur", "comme avec de la vaseline sur l'objectif"]
+    "on reconnaît tout. Rends ça flou", "mets du blur", "comme avec de la vaseline sur l'objectif", "floute {shot}",
+    "brouille les détails", "amoindris {acuity}", "amplifie {haze}", "défocalise {frame}"]
   blur: ["flouter [T {thing}]", "mets du flou sur [T {backdrop}]"]
   mirror scope=whole: ["retourne {picture} horizontalement", "mets-la en miroir", "inverse la gauche et la droite",
     "symétrie gauche-droite", "mon selfie est inversé, remets la droite à gauche",

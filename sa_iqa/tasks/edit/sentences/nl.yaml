@@ -148,6 +148,19 @@ words:
   flat: [vlak, contrastarm, laag in contrast]
   crisp: [scherp, haarscherp, messcherp, scherp omlijnd]
   fuzzy: [onscherp, wazig, vaag, blurry]
+  proviso: ["zonder [T {thing}] te verplaatsen", "zonder [T {thing}] aan te raken", "zonder [T {thing}] weg te halen",
+    "zonder [T {thing}] af te snijden", "zonder dat [T {one}] verloren gaat",
+    "terwijl [T {one}] op dezelfde plek blijft", "zodat [T {plural}] behouden blijven", "met behoud van [T {thing}]",
+    "waarbij je [T {thing}] ongemoeid laat"]
+  proviso scope=whole: ["zonder de meubels te verschuiven", "zonder de kamer anders in te richten",
+    "zonder iets toe te voegen of te verwijderen", "zonder aan de indeling te komen",
+    "zonder dat de opstelling van de meubels verandert", "terwijl je elk meubel op zijn plek laat",
+    "zodat de inrichting hetzelfde blijft", "met behoud van het meubilair en de indeling",
+    "met alle meubels precies waar ze nu staan", "zonder iets te verzetten", "zonder meubels te vervangen",
+    "zonder het beeld bij te snijden", "waarbij al het overige gelijk blijft", "zonder andere spullen kwijt te raken",
+    "mits de compositie niet verandert"]
+  proviso scope=background: ["zonder [T de <achtergrond>] aan te tasten",
+    "terwijl [T de <achtergrond>] ongewijzigd blijft"]
 orders:
   add: ["voeg [N {new}] toe", "voeg [P {place}] [N {new}] toe", "[N {new}] toevoegen", "zet [N {new}] [P {goal}]",
     "plaats [N {new}] [P {place}]", "ik wil graag [N {new}] [P {place}]", "kun je [P {place}] [N {new}] toevoegen?",
@@ -226,63 +239,80 @@ orders:
     "kun je {picture} ophelderen?", "{raise} {lum}", "{lum} {bit} {upward}", "maak {picture} minder {dark}",
     "{room} is te {dark}", "{room} is niet {bright} genoeg", de foto is onderbelicht, belichting een stop omhoog,
     "laat meer daglicht binnen in {room}", "je ziet bijna niks in dat donker, licht het wat op",
-    draai de dimmer helemaal open]
+    draai de dimmer helemaal open, "verhelder {picture}", "licht {room} op", "{room} bijlichten", "helder {room} op",
+    "draai het licht hoger", "versterk de verlichting", "krik {lum} op", "{picture} iets overbelichten"]
   brighten: ["maak [T {thing}] {brighter}", "licht [T {thing}] wat op"]
   darken scope=whole: ["maak {picture} {bit} {darker}", maak alles donkerder, het is veel te licht, minder licht,
     "kun je {picture} verdonkeren?", "{lower} {lum}", "{lum} {bit} {downward}", "maak {picture} minder {bright}",
     "{room} is te {bright}", "{room} is niet {dark} genoeg", de foto is overbelicht, belichting een stop omlaag,
-    "verduister {room}", "het doet pijn aan je ogen, demp het licht wat", dim de lampen]
+    "verduister {room}", "het doet pijn aan je ogen, demp het licht wat", dim de lampen, "verdonker {picture}",
+    "dim {room}", "{room} verduisteren", "versomber {room}", "draai het licht lager", "zwak de verlichting af",
+    "schroef {lum} terug", "{picture} iets onderbelichten"]
   darken: ["maak [T {thing}] {darker}", "[T {backdrop}] donkerder maken"]
   warm scope=whole: ["maak het licht {bit} {warmer}", "maak {picture} warmer", "{picture} oogt te {coolish}",
     haal de blauwzweem weg, "het licht moet minder {coolish}", witbalans warmer zetten,
     "schuif de witbalans richting {warmhue}", "verlicht {room} met {warmlamp}", warm de kleuren wat op,
     de foto mist warmte, "gezelliger, goudgeel licht", leg er een gouden gloed over, warmere tinten,
-    "het lijkt wel een operatiekamer, zet de lampen op warmwit"]
+    "het lijkt wel een operatiekamer, zet de lampen op warmwit", "warm het licht in {room} op",
+    "de lichtkleur opwarmen", "verwarm de tinten", "verguld het licht", "kleur de verlichting geler",
+    "zet de warme tonen aan", "temper de kilte van het licht", "dring het blauw in het licht terug"]
   warm: ["geef [T {thing}] een warmere toon"]
   cool scope=whole: ["maak het licht {bit} {cooler}", "maak {picture} koeler", "{picture} oogt te {warmish}",
     haal de geelzweem weg, "het licht moet minder {warmish}", witbalans kouder zetten,
     "schuif de witbalans richting {coolhue}", "verlicht {room} met {coollamp}", koel de kleuren wat af,
     er zit te veel warmte in de foto, "frisser, blauwwit licht", leg er een ijzige gloed over, koelere tinten,
-    "het lijkt wel een bruin café, zet de lampen op koudwit"]
+    "het lijkt wel een bruin café, zet de lampen op koudwit", "koel het licht in {room} af", "de lichtkleur afkoelen",
+    "verkoel de tinten", "verkil het licht", "kleur de verlichting blauwer", "zet de koele tonen aan",
+    "temper de warmte van het licht", "dring het geel in het licht terug"]
   cool: ["geef [T {backdrop}] een koelere toon"]
   saturate scope=whole: ["{raise} {sat}", "{sat} {bit} {upward}", "maak de kleuren {bit} {vivider}", meer kleur,
     "de kleuren zijn te {pale}", "de kleuren mogen minder {pale}", "de tinten zijn niet {vivid} genoeg",
     "kun je {picture} kleurrijker maken?", laat de kleuren knallen, fris de kleuren op, "verzadiging +30",
-    de kleuren moeten eraf spatten, in het echt was het veel bonter, "het oogt verschoten, pep de kleuren op"]
+    de kleuren moeten eraf spatten, in het echt was het veel bonter, "het oogt verschoten, pep de kleuren op",
+    "verzadig {picture}", "verlevendig de kleuren", "intensiveer de tinten", "voer {sat} op", "de kleuren ophalen"]
   saturate: ["[T {one}] mag fellere kleuren hebben"]
   desaturate scope=whole: ["{lower} {sat}", "{sat} {bit} {downward}", "maak de kleuren {bit} {paler}",
     iets minder kleur, "de kleuren zijn te {vivid}", "de kleuren mogen minder {vivid}", de tinten zijn oververzadigd,
     "kun je {picture} minder kleurrijk maken?", zwak de kleuren af, demp de kleuren, verzadiging -30, veel te bont,
-    "ik wil zachtere, gedekte kleuren", "het lijkt wel een kermis, laat de kleuren wat verbleken"]
+    "ik wil zachtere, gedekte kleuren", "het lijkt wel een kermis, laat de kleuren wat verbleken",
+    "desatureer {picture} een beetje", "verflauw de kleuren", "verzwak de tinten", "bouw {sat} wat af",
+    "de kleuren afzwakken"]
   desaturate: ["maak de kleuren van [T {backdrop}] {paler}"]
   monochrome scope=whole: ["maak {picture} zwart-wit", "zet {picture} om naar grijstinten", haal alle kleur eruit,
     zwart-wit graag, ik wil het zonder kleur, maak het monochroom, verzadiging op nul, alleen grijswaarden,
     van kleur naar zwart-wit, "kun je er een zwart-witfoto van maken?", "in z/w", "ontkleur {picture} volledig",
-    alsof het op zwartwitfilm is geschoten, "de kleur mag weg, helemaal"]
+    alsof het op zwartwitfilm is geschoten, "de kleur mag weg, helemaal", "ontkleuren",
+    "ontverzadig {picture} helemaal", "zet {picture} over op zwart-wit", "schrap alle kleur",
+    "{picture} volledig desatureren"]
   colourise scope=whole: [kleur deze oude zwart-witfoto in, maak er een kleurenfoto van, "{picture} inkleuren",
     in kleur graag, van zwart-wit naar kleur, ik wil deze oude opname in kleur zien, niet meer zwart-wit,
     echte kleuren in plaats van grijstinten, geef dit zwart-witportret kleur, "kun je deze grijze scan inkleuren?",
     "hoe zag dit er toen in kleur uit?", "coloriseer {picture}", alsof het op kleurenfilm is geschoten,
-    "hij is nu zwart-wit, breng de kleuren terug"]
+    "hij is nu zwart-wit, breng de kleuren terug", "inkleuren", "kleur deze grijze opname in",
+    "zet deze zwart-witfoto over op kleur", "herstel de kleur in dit zwart-witbeeld", "{picture} coloriseren"]
   raise_contrast scope=whole: [meer contrast, "{raise} {con}", "kun je {con} {bit} verhogen?", "{con} {upward}",
     "{picture} is te {flat}", "maak {picture} contrastrijker", "maak {picture} minder {flat}", het contrast is te laag,
     "contrast +25", dieper zwart en witter wit, trek licht en donker verder uit elkaar, leg er een stevige S-curve op,
-    de foto mist contrast, "het is één grijze brij, geef de toonwaarden meer pit"]
+    de foto mist contrast, "het is één grijze brij, geef de toonwaarden meer pit", "voer {con} op", "krik {con} op",
+    "intensiveer {con}", "dik het contrast aan", "het contrast verharden"]
   raise_contrast: ["geef [T {thing}] meer contrast"]
   lower_contrast scope=whole: [minder contrast, "{lower} {con}", "kun je {con} {bit} verlagen?", "{con} {downward}",
     "{picture} is te {punchy}", verzacht het contrast, "maak {picture} minder {punchy}", het contrast is te hoog,
     contrast -25, minder diep zwart en minder fel wit, breng licht en donker dichter bij elkaar, vlak de curve af,
-    de contrasten zijn te hard, "schaduwen en hooglichten botsen, trek ze naar elkaar toe"]
+    de contrasten zijn te hard, "schaduwen en hooglichten botsen, trek ze naar elkaar toe", "bouw {con} af",
+    "zwak {con} af", "matig {con}", "vlak het contrast af", "het contrast verzachten"]
   lower_contrast: ["geef [T {thing}] minder contrast"]
   sharpen scope=whole: ["maak {picture} scherper", "verscherp {picture}", "het is te {fuzzy}", "{raise} {acuity}",
     "{haze} verminderen", "maak {picture} minder {fuzzy}", haal de onscherpte weg, "maak het {crisp}",
     de foto is bewogen, laat de details beter uitkomen, "kun je dit opscherpen?", de focus zit ernaast,
-    even verscherpen, "de randen zijn zacht, zet ze strakker aan"]
+    even verscherpen, "de randen zijn zacht, zet ze strakker aan", "scherp {picture} aan", "stel {picture} scherp",
+    "voer {acuity} op", "dring {haze} terug", "de contouren aanscherpen"]
   sharpen: ["stel scherp op [T {thing}]", "maak [T {thing}] scherper"]
   blur scope=whole: ["maak {picture} waziger", "vervaag {picture}", "het is te {crisp}", "{lower} {acuity}",
     "{haze} verhogen", "maak {picture} minder scherp", voeg wat onscherpte toe, "maak het {fuzzy}",
     alsof je door matglas kijkt, laat de details vervloeien, "kun je dit blurren?", haal alles uit focus,
-    Gaussiaans vervagen, "je ziet elk detail, doezel het geheel wat uit"]
+    Gaussiaans vervagen, "je ziet elk detail, doezel het geheel wat uit", "blur {picture}", "stel {picture} onscherp",
+    "zwak {acuity} af", "voer {haze} op", "de contouren verdoezelen"]
   blur: ["maak [T {backdrop}] {fuzzy}", "vervaag [T {thing}]", "blur [T het <gezicht>]"]
   mirror scope=whole: ["spiegel {picture}", horizontaal spiegelen, verwissel links en rechts,
     "ik wil {picture} in spiegelbeeld", "kun je het spiegelen?", "draai {picture} horizontaal om",

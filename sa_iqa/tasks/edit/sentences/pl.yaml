@@ -175,6 +175,18 @@ words:
   flat: [płaskie, płaskie tonalnie, mdłe w tonach]
   crisp: [ostre, wyostrzone, wyraźne]
   fuzzy: [nieostre, rozmyte, rozmazane, niewyraźne]
+  proviso: ["nie przesuwając [T {thing_gen}]", "nie dotykając przy tym [T {thing_gen}]", "bez usuwania [T {thing_gen}]",
+    "bez ucinania [T {thing_gen}]", "nie tracąc [T {thing_gen}]", "tak żeby nie naruszyć [T {thing_gen}]",
+    "zostawiając [T {thing_acc}] na swoim miejscu", "z zachowaniem [T {thing_gen}]",
+    "przy czym [T {thing_nom}] pozostaje bez zmian"]
+  proviso scope=whole: ["nie przestawiając mebli", "bez przemeblowywania pokoju",
+    "niczego nie dodając ani nie usuwając", "bez ruszania układu pomieszczenia",
+    "tak aby ustawienie mebli się nie zmieniło", "pozostawiając każdy mebel na swoim miejscu",
+    "tak żeby aranżacja została ta sama", "zachowując umeblowanie i wystrój", "przy niezmienionym układzie wnętrza",
+    "bez przesuwania czegokolwiek", "nie wymieniając żadnych mebli", "bez przycinania kadru",
+    "podczas gdy cała reszta zostaje taka sama", "nie gubiąc żadnych innych przedmiotów",
+    "bez ingerencji w wyposażenie"]
+  proviso scope=background: ["nie naruszając [T <tła>]", "pozostawiając [T <tło>] nietknięte"]
 orders:
   add: ["dodaj [N {new_acc}]", "dodaj [N {new_acc}] [P {place}]", "[P {place}] dodaj [N {new_acc}]",
     "wstaw [N {new_acc}] [P {place}]", "umieść [N {new_acc}] [P {place}]", "proszę dodać [N {new_acc}]",
@@ -255,66 +267,81 @@ orders:
     "możesz rozjaśnić {picture}?", "{raise} {lum}", "proszę {bit} {upward} {lum}", "{picture_nom} ma być {brighter}",
     "{picture_nom} jest zbyt {dark}", "niech {picture_nom} będzie mniej {dark}", zdjęcie jest niedoświetlone,
     ekspozycja o działkę w górę, "doświetl {room}", "ciemno jak w piwnicy, wpuść więcej dziennego światła",
-    niech lampy świecą mocniej]
+    niech lampy świecą mocniej, "rozświetl {room}", "pojaśnij {picture}", "podjaśnij trochę", "rozjaśnić {room}",
+    "wzmocnij oświetlenie", "podkręć lampy", "dołóż światła", "rozprosz półmrok"]
   brighten: ["rozjaśnij [T {thing_acc}]", "doświetl [T {thing_acc}]"]
   darken scope=whole: ["przyciemnij {picture}", "zrób {bit} ciemniej", jest o wiele za jasno, mniej światła,
     "możesz ściemnić {picture}?", "{lower} {lum}", "proszę {bit} {downward} {lum}", "{picture_nom} ma być {darker}",
     "{picture_nom} jest zbyt {bright}", "niech {picture_nom} będzie mniej {bright}", zdjęcie jest prześwietlone,
-    ekspozycja o działkę w dół, "zaciemnij {room}", "aż razi w oczy, przygaś światło", niech lampy świecą słabiej]
+    ekspozycja o działkę w dół, "zaciemnij {room}", "aż razi w oczy, przygaś światło", niech lampy świecą słabiej,
+    "zacień {room}", "pociemnij {picture}", "ściemnij trochę", "przyciemnić {room}", "osłab oświetlenie",
+    "przyćmij lampy", "ujmij światła", "pogłęb półmrok"]
   darken: ["przyciemnij [T {thing_acc}]", "[T {backdrop}] ma być ciemniejsze"]
   warm scope=whole: ["ociepl {picture}", ociepl kolory, "niech światło będzie {warmer}",
     "{picture_nom} jest zbyt {coolish}", usuń niebieski zafarb, "światło ma być mniej {coolish}",
     ustaw cieplejszy balans bieli, "przesuń balans bieli w stronę {warmhue}", "oświetl {room} {warmlamp}",
     zdjęciu brakuje ciepła, "przytulniejsze, złote światło", nałóż miodową poświatę, cieplejsze tony,
-    "wygląda jak w szpitalu, przełącz lampy na ciepłą barwę"]
+    "wygląda jak w szpitalu, przełącz lampy na ciepłą barwę", "ociepl oświetlenie", "ocieplić barwę światła",
+    "ogrzej tonację", "ozłoć światło w pokoju", "zażółć lekko światło", "wzmocnij ciepłe tony", "złagodź chłód światła",
+    "ujmij światłu błękitu"]
   warm: ["nadaj [T {thing_dat}] cieplejszy ton"]
   cool scope=whole: ["ochłodź {picture}", schłodź kolory, "niech światło będzie {cooler}",
     "{picture_nom} jest zbyt {warmish}", usuń żółty zafarb, "światło ma być mniej {warmish}",
     ustaw chłodniejszy balans bieli, "przesuń balans bieli w stronę {coolhue}", "oświetl {room} {coollamp}",
     w zdjęciu jest za dużo ciepła, "świeższe, błękitnawe światło", nałóż lodowatą poświatę, zimniejsze tony,
-    "żółto jak w starej knajpie, przełącz lampy na zimną barwę"]
+    "żółto jak w starej knajpie, przełącz lampy na zimną barwę", "ozięb oświetlenie", "ochłodzić barwę światła",
+    "wychłodź tonację", "ostudź światło w pokoju", "zaniebieść lekko światło", "wzmocnij zimne tony",
+    "złagodź ciepło światła", "ujmij światłu żółci"]
   cool: ["ochłodź [T {backdrop}]"]
   saturate scope=whole: ["{raise} {sat}", "proszę {bit} {upward} {sat}", "niech kolory będą {vivider}", więcej koloru,
     "kolory są zbyt {pale}", "barwy mają być mniej {pale}", "kolory są za mało {vivid}", ożyw kolory, nasyć barwy,
     "{picture_nom} ma być bardziej kolorowe", "nasycenie +30", kolory mają bić po oczach, na żywo było dużo barwniej,
-    "wszystko wyblakło, dodaj kolorom mocy"]
+    "wszystko wyblakło, dodaj kolorom mocy", "nasyć mocniej kolory", "zintensyfikuj barwy", "podrasuj kolory",
+    "wzmocnij {sat}", "dołóż nasycenia"]
   saturate: ["podbij kolory [T {thing_gen}]"]
   desaturate scope=whole: ["{lower} {sat}", "proszę {bit} {downward} {sat}", "niech kolory będą {paler}",
     trochę mniej koloru, "kolory są zbyt {vivid}", "barwy mają być mniej {vivid}", kolory są przesycone, stonuj kolory,
     przygaś barwy, "{picture_nom} ma być mniej kolorowe", nasycenie -30, za pstrokato, "lekko odbarw {picture}",
-    "wygląda jak odpust, uspokój te kolory"]
+    "wygląda jak odpust, uspokój te kolory", "zdesaturuj lekko kolory", "przytłum barwy", "wycisz kolory",
+    "osłab {sat}", "ujmij nasycenia"]
   desaturate: ["zmniejsz nasycenie [T {thing_gen}]"]
   monochrome scope=whole: [zrób czarno-białe zdjęcie, "zmień {picture} na czerń i biel",
     przekonwertuj do skali szarości, usuń wszystkie kolory, "{picture_nom} ma być czarno-białe",
     chcę to całkiem bez koloru, wersja monochromatyczna, nasycenie do zera, same odcienie szarości, z koloru na cz-b,
     "możesz zrobić to w czerni i bieli?", "całkowicie odbarw {picture}", jak z czarno-białej kliszy,
-    "kolor jest zbędny, wyrzuć go zupełnie"]
+    "kolor jest zbędny, wyrzuć go zupełnie", "zdesaturuj {picture} do końca", "odbarwić zupełnie",
+    "pozbaw {picture} kolorów", "przerób {picture} na monochrom", "wytnij cały kolor"]
   colourise scope=whole: [pokoloruj to stare czarno-białe zdjęcie, zrób z tego kolorową fotografię,
     "pokoloryzuj {picture}", poproszę w kolorze, z cz-b na kolor, chcę zobaczyć tę starą odbitkę w kolorze,
     niech nie będzie już czarno-białe, prawdziwe barwy zamiast szarości, dodaj kolory do czarno-białego portretu,
     "możesz pokolorować ten szary skan?", "jak to wtedy wyglądało w kolorze?", "koloryzacja {picture_gen}",
-    jak z kolorowej kliszy, "jest czarno-białe, przywróć mu barwy"]
+    jak z kolorowej kliszy, "jest czarno-białe, przywróć mu barwy", "skoloryzuj {picture}", "pokolorować",
+    "ubarw tę czarno-białą fotografię", "przerób czerń i biel na kolor", "odtwórz kolory na tym szarym zdjęciu"]
   raise_contrast scope=whole: [więcej kontrastu, "{raise} {con}", "możesz {bit} {upward} {con}?",
     "{picture_nom} jest zbyt {flat}", "{picture_nom} ma być bardziej {punchy}",
     "niech {picture_nom} będzie mniej {flat}", kontrast jest za słaby, "kontrast +25", głębsza czerń i czystsza biel,
     mocniej oddziel światła od cieni, nałóż wyraźną krzywą S, zdjęciu brakuje kontrastu, wzmocnij kontrast,
-    "wszystko zlewa się w szarość, rozciągnij histogram"]
+    "wszystko zlewa się w szarość, rozciągnij histogram", "skontrastuj {picture}", "spotęguj {con}", "uwydatnij {con}",
+    "dołóż kontrastu", "utwardź kontrast"]
   raise_contrast: ["zwiększ kontrast [T {thing_gen}]"]
   lower_contrast scope=whole: [mniej kontrastu, "{lower} {con}", "możesz {bit} {downward} {con}?",
     "{picture_nom} jest zbyt {punchy}", "{picture_nom} ma być bardziej płaskie tonalnie",
     "niech {picture_nom} będzie mniej {punchy}", kontrast jest za mocny, kontrast -25,
     płytsza czerń i łagodniejsza biel, zbliż światła do cieni, spłaszcz krzywą, kontrasty są za ostre, złagodź kontrast,
-    "światła i cienie się gryzą, wyrównaj je"]
+    "światła i cienie się gryzą, wyrównaj je", "spłaszcz tonalnie {picture}", "osłab {con}", "przytłum {con}",
+    "ujmij kontrastu", "zmiękcz kontrast"]
   lower_contrast: ["zmniejsz kontrast [T {thing_gen}]"]
   sharpen scope=whole: ["wyostrz {picture}", popraw ostrość, "{picture_nom} jest zbyt {fuzzy}", "{raise} {acuity}",
     "{lower} {haze}", "niech {picture_nom} będzie mniej {fuzzy}", usuń rozmycie, ma być ostre jak brzytwa,
     zdjęcie jest poruszone, wydobądź szczegóły, "da się to podostrzyć?", ostrość jest nietrafiona,
-    "{picture_nom} ma być bardziej {crisp}", "kontury są miękkie, zaostrz je"]
+    "{picture_nom} ma być bardziej {crisp}", "kontury są miękkie, zaostrz je", "doostrz {picture}", "wyostrzyć",
+    "uwydatnij detale", "dołóż ostrości", "osłab {haze}"]
   sharpen: ["wyostrz [T {thing_acc}]", "ustaw ostrość na [T {thing_acc}]"]
   blur scope=whole: ["rozmyj {picture}", rozmaż całość, "{picture_nom} jest zbyt {crisp}", "{lower} {acuity}",
     "{raise} {haze}", "niech {picture_nom} będzie mniej {crisp}", dodaj lekkie rozmycie, ma być jak przez matową szybę,
     zatrzyj szczegóły, "da się to zblurować?", wszystko poza ostrością, "{picture_nom} ma być {fuzzy}",
-    nałóż rozmycie Gaussa, "kontury są za ostre, zmiękcz je"]
+    nałóż rozmycie Gaussa, "kontury są za ostre, zmiękcz je", "rozostrz {picture}", "rozmyć", "zamaż detale",
+    "ujmij ostrości", "wzmocnij {haze}"]
   blur: ["rozmyj [T {backdrop}]", "zamaż [T <twarz>]", "zbluruj [T {thing_acc}]"]
   mirror scope=whole: ["odbij {picture} w poziomie", zrób odbicie lustrzane, zamień lewą stronę z prawą,
     "chcę {picture} w lustrzanym odbiciu", "możesz odbić to lustrzanie?", "przerzuć {picture} w poziomie",

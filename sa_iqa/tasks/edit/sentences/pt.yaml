@@ -118,6 +118,16 @@ words:
     ", as crianças estão ansiosas pra ver", ", a papelaria fecha às seis", ", pra eu ter o que mostrar ao pedreiro",
     ". É a capa do nosso livreto verde", ", já que vai passar num telão", ", o motivo é uma longa história",
     ". Fico a dever-te um café"]
+  proviso: ["sem mover [T {thing}]", "sem estragar [T {thing}]", "sem tirar [T {thing}]", "sem cortar [T {thing}]",
+    "sem que [T {being}] saia do lugar", "de modo que [T {being}] continue igual", "mantendo [T {thing}] onde está",
+    "tomando cuidado para não cobrir [T {thing}]", "sem perder os detalhes [T {ofthing}]"]
+  proviso scope=whole: ["sem mexer nos móveis", "sem reorganizar o cômodo", "sem acrescentar nem remover nada",
+    "sem alterar o layout", "sem que a disposição da mobília mude", "deixando cada móvel no seu lugar",
+    "de forma que a arrumação fique a mesma", "preservando a mobília e a decoração",
+    "com os móveis exatamente onde estão", "sem mudar nada de lugar", "sem trocar nenhum móvel",
+    "sem recortar o enquadramento", "enquanto todo o resto permanece igual", "sem perder nenhum outro objeto",
+    "desde que a composição não se altere"]
+  proviso scope=background: ["sem tocar [T no <fundo>]", "deixando [T o <fundo>] intacto"]
 orders:
   add: ["adicione [N {new}] [P {place}]", "coloca [N {new}] [P {place}]", "bota [N {new}] aí",
     "tá faltando [N {new}] [P {place}]", "queria que tivesse [N {new}] [P {place}]", "dá pra incluir [N {new}]?",
@@ -203,7 +213,9 @@ orders:
     "deixa o sol invadir a sala", "acende todas as luzes do quarto", "esse cômodo parece uma caverna",
     "encha o ambiente de luz do dia", "põe as lâmpadas no máximo", "gostava de uma cozinha com muito mais claridade",
     "gira o dimmer pra iluminar mais", "o apartamento precisa parecer bem iluminado pro anúncio",
-    "com essa luz fraca não dá nem pra ler", "banhe o espaço de claridade", "chega de escuridão"]
+    "com essa luz fraca não dá nem pra ler", "banhe o espaço de claridade", "chega de escuridão", "ilumina o cômodo",
+    "clareie a sala", "alumia o quarto", "intensifique a iluminação", "aviva as luzes", "superexponha um pouco a foto",
+    "amplia {lum}", "dissipe a penumbra"]
   brighten: ["deixa [T {thing}] mais claro"]
   darken scope=whole: ["escureça {picture}", "tá claro demais", "abaixa a luz", "tira um pouco do brilho",
     "queria o ambiente menos iluminado",
@@ -216,7 +228,9 @@ orders:
     "esse cômodo dói a vista de tão claro", "deixe o ambiente à meia-luz", "põe as lâmpadas no mínimo",
     "gostava de uma cozinha com muito menos claridade", "gira o dimmer pra iluminar menos",
     "o quarto precisa de luz baixinha pra hora de dormir", "com essa luz forte não dá nem pra ver filme",
-    "cubra o espaço de sombra", "clima de escurinho de cinema"]
+    "cubra o espaço de sombra", "clima de escurinho de cinema", "escurece o cômodo", "obscureça a sala",
+    "ensombra o quarto", "enfraqueça a iluminação", "amortece as luzes", "subexponha um pouco a foto", "modera {lum}",
+    "adense a penumbra"]
   darken: ["dá uma escurecida [T no <piso>]"]
   warm scope=whole: ["esquenta os tons", "a luz está fria demais", "iluminação mais amarelada e aconchegante",
     "deixa menos azulada",
@@ -229,7 +243,9 @@ orders:
     "banhe o quarto numa luz dourada", "queria as lâmpadas com aquela luz quentinha",
     "iluminação com aconchego de casa de vó", "passe os spots de branco frio para branco quente",
     "a luz da sala de jantar tá gélida, dá um jeito", "quem dera a luz fosse mais acolhedora",
-    "a luz da janela devia ter o dourado do fim de tarde", "um clima de luz âmbar pro jantar"]
+    "a luz da janela devia ter o dourado do fim de tarde", "um clima de luz âmbar pro jantar", "aqueça a luz da sala",
+    "esquente a iluminação", "amorna os tons", "doure a luz do quarto", "alaranja um pouco a luz",
+    "acentue os tons quentes", "amenize a frieza da luz", "atenua o azul da iluminação"]
   cool scope=whole: ["deixe a luz mais fria", "ficou muito alaranjado", "tira o amarelado da foto",
     "tons menos quentes",
     "deixa a iluminação {bit} mais {coolish}", "prefiro uma luz menos {warmish}", "a foto está {warmish} demais",
@@ -241,33 +257,41 @@ orders:
     "banhe o quarto numa luz azulada", "queria as lâmpadas com aquela luz branquinha e fria",
     "iluminação fria de escritório", "passe os spots de branco quente para branco frio",
     "a luz da sala de jantar tá cor de gema, dá um jeito", "quem dera a luz fosse mais fresca",
-    "a luz da janela devia ter o azulado de uma manhã de inverno", "um clima de luz glacial pra estudar"]
+    "a luz da janela devia ter o azulado de uma manhã de inverno", "um clima de luz glacial pra estudar",
+    "esfrie a luz da sala", "resfrie a iluminação", "arrefece os tons", "azule a luz do quarto",
+    "refresca um pouco o tom da luz", "acentue os tons frios", "amenize o calor da luz",
+    "atenua o amarelo da iluminação"]
   saturate scope=whole: ["realce as cores", "a foto tá desbotada", "mais saturação", "quero as cores menos apagadas",
     "{raise} {sat}", "dá pra {upward} {bit} {sat}", "torne as cores {bit} mais {vivid}", "quero cores menos {pale}",
     "as cores estão {pale} demais", "as cores não estão {vivid} o suficiente", "avive as cores", "dá um up nas cores",
     "faz as cores saltarem aos olhos", "satura sem dó", "as cores estão mortas",
     "consegue intensificar as cores pro feed?", "parece roupa que desbotou, recupera a cor",
     "queria uma paleta mais alegre e acesa", "carregue mais nas cores", "cor no talo", "que corzinha sem graça",
-    "turbina o colorido"]
+    "turbina o colorido", "sature {picture}", "vivifique as cores", "amplia {sat}", "reaviva o colorido",
+    "incrementar {sat}"]
   desaturate scope=whole: ["as cores estão fortes demais", "menos colorido", "reduz a saturação",
     "{lower} {sat}", "dá pra {downward} {bit} {sat}", "torne as cores {bit} mais {pale}", "quero cores menos {vivid}",
     "as cores estão {vivid} demais", "as cores não estão {pale} o suficiente", "amenize as cores",
     "dá uma segurada nas cores", "faz as cores pararem de gritar", "dessatura pela metade",
     "as cores estão um carnaval, exagerou", "consegue suavizar as cores pro catálogo?", "tanta cor cansa a vista",
-    "queria uma paleta mais sóbria e discreta", "pegue mais leve nas cores", "pouca cor, sem chegar ao p&b",
-    "que cores espalhafatosas", "desbota um pouco a foto"]
+    "queria uma paleta mais sóbria e discreta", "pegue mais leve nas cores", "pouca cor",
+    "que cores espalhafatosas", "desbota um pouco a foto", "dessature um pouco {picture}", "empalideça as cores",
+    "modera {sat}", "esmaece o colorido", "abrandar {sat}"]
   monochrome scope=whole: ["deixa em preto e branco", "remova as cores", "converte para tons de cinza", "em p&b",
     "só tons de cinza", "faz uma versão monocromática?", "sem um pingo de cor", "zera a saturação",
     "põe a fotografia a preto e branco", "de colorido para escala de cinza", "elimine toda a cor, que é pra xerox",
     "prefiro preto e branco a colorido", "em PB ficaria mais dramática", "não quero mais ela colorida",
-    "revele como filme preto e branco"]
+    "revele como filme preto e branco", "monocromatize {picture}", "descolore a foto por completo",
+    "dessature totalmente", "suprima toda a cor", "acinzenta tudo até não sobrar cor"]
   desaturate: ["tira a saturação [T {ofthing}]"]
   colourise scope=whole: ["colorize essa foto antiga", "passa de preto e branco para colorido",
     "dá pra pôr cor nesse retrato p&b?", "não quero mais em preto e branco", "em cores", "tira do preto e branco",
     "faz uma versão colorida desse p&b?", "devolva as cores a este retrato cinzento", "colorir a foto do meu avô",
     "põe a fotografia a cores", "de escala de cinza para colorido",
     "aplique cores realistas, que é presente pra minha mãe", "prefiro colorido a preto e branco",
-    "adivinhe as cores dessa foto monocromática", "cansei do cinza, quero ver em cores", "revele como filme colorido"]
+    "adivinhe as cores dessa foto monocromática", "cansei do cinza, quero ver em cores", "revele como filme colorido",
+    "coloriza {picture}", "colore essa foto em preto e branco", "colorizar", "restitua a cor desta foto cinzenta",
+    "recolorir esse p&b"]
   raise_contrast scope=whole: ["mais contraste", "o contraste está muito baixo", "reforce o contraste",
     "deixa a imagem menos chapada",
     "{raise} {con}", "{upward} {bit} {con}", "deixe a imagem mais {punchy}", "a foto devia ficar menos {flat}",
@@ -275,7 +299,8 @@ orders:
     "pretos mais fundos e brancos mais limpos", "separe melhor os claros dos escuros", "acentue o jogo de luz e sombra",
     "faz uma curva em S", "poderia endurecer o contraste?", "tá tudo num cinza médio, sem punch", "estica o histograma",
     "contrasta mais pra dar impacto", "o contraste ficou fraquinho", "queria luzes e sombras bem marcadas",
-    "contraste lá em cima"]
+    "contraste lá em cima", "amplia {con}", "intensifique {con}", "realça {con}", "contraste mais a foto",
+    "incrementar {con}"]
   lower_contrast scope=whole: ["diminua o contraste", "o contraste ficou exagerado", "não precisa de tanto contraste",
     "contraste mais suave",
     "{lower} {con}", "{downward} {bit} {con}", "deixe a imagem mais {flat}", "a foto devia ficar menos {punchy}",
@@ -283,18 +308,21 @@ orders:
     "pretos menos fundos e brancos menos duros", "aproxime os claros dos escuros", "amacie o jogo de luz e sombra",
     "achata a curva de tons", "poderia abrandar o contraste?", "o salto do claro pro escuro tá agressivo",
     "comprima a faixa tonal", "alivia o contraste pra ficar fosco", "pesou a mão no contraste",
-    "queria luzes e sombras mais uniformes", "contraste lá embaixo"]
+    "queria luzes e sombras mais uniformes", "contraste lá embaixo", "modera {con}", "enfraqueça {con}",
+    "ameniza {con}", "descontraste a foto", "suavizar {con}"]
   sharpen scope=whole: ["melhora a nitidez", "tá embaçada", "tire o desfoque", "deixa menos tremida",
     "{raise} {acuity}", "{lower} {haze}", "deixe a foto menos {fuzzy}", "aguce os detalhes",
     "saiu tremida, tem conserto?", "defina bem os contornos", "passa uma máscara de nitidez",
     "quero enxergar cada detalhe", "desembaçar a imagem", "falta definição", "dê nitidez, que vou ampliar",
-    "ficou sem foco, arruma", "deixa o foco tinindo", "dá pra cravar o foco?", "a imagem tá mole, sem detalhe"]
+    "ficou sem foco, arruma", "deixa o foco tinindo", "dá pra cravar o foco?", "a imagem tá mole, sem detalhe",
+    "desembaça {picture}", "afie os contornos", "amplia {acuity}", "ameniza {haze}", "refoque a imagem"]
   sharpen: ["deixe [T {thing}] mais nítido"]
   blur scope=whole: ["borra {picture}", "aplique um desfoque", "menos nítida",
     "{lower} {acuity}", "{raise} {haze}", "deixe a foto menos {crisp}", "esfume os detalhes", "tira tudo de foco",
     "dissolva os contornos", "passa um desfoque gaussiano", "não quero enxergar nenhum detalhe", "embaçar a imagem",
     "sobra definição", "desfoque tudo, que vai ser papel de parede", "ficou tão nítida que incomoda",
-    "deixa como atrás de um vidro fosco", "dá pra amaciar o foco?", "taca um blur na foto inteira"]
+    "deixa como atrás de um vidro fosco", "dá pra amaciar o foco?", "taca um blur na foto inteira", "embaça {picture}",
+    "esbata os contornos", "enfraquece {acuity}", "intensifica {haze}", "desfoque a imagem"]
   blur: ["desfoca [T {backdrop}]", "[T o <rosto>] deve ficar borrado"]
   mirror scope=whole: ["espelha {picture}", "inverter na horizontal", "troca a esquerda com a direita",
     "quero ela espelhada", "espelhe a fotografia", "como se fosse vista no espelho",
