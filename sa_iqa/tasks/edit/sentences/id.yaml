@@ -122,6 +122,16 @@ words:
     ". Akan dipakai untuk promo Ramadan", ". Bingkai emasnya sudah saya beli", ", buat album yang sampulnya biru",
     " - ini kejutan untuk nikahan kakakku", " - sudah coba sendiri tapi gagal", "; besok ada rapat besar di kantor",
     ". Nanti saya unggah ke blog masak", ". Kalau jadi, saya traktir kopi"]
+  proviso: ["tanpa memindahkan [T {thing}]", "tanpa menyentuh [T {thing}]", "tanpa menghapus [T {thing}]",
+    "tanpa memotong [T {ofthing}]", "sambil mempertahankan [T {thing}]", "tanpa menutupi [T {ofthing}]",
+    "tanpa geser [T {fem}]", "asal [T {masc}] tidak hilang"]
+  proviso scope=whole: ["tanpa memindahkan perabot", "tanpa mengubah tata letak {room}", "tanpa menata ulang furnitur",
+    "tanpa menambah barang lain", "tanpa membuang perabot lainnya", "dengan tetap menjaga susunan mebel",
+    "tanpa mengutak-atik dekorasinya", "tanpa kehilangan ciri asli ruangan", "dengan posisi perabot tetap sama",
+    "tanpa merombak denah", "tanpa ngubah posisi barang", "asalkan susunan {room} tidak berubah",
+    "tanpa mengganti furnitur yang lain", "dengan tidak menggeser dinding atau jendela", "tanpa merusak penataan ruang",
+    "sambil membiarkan perabot di tempatnya"]
+  proviso scope=background: ["tanpa mengganti [T <latar belakangnya>]", "dengan [T <background>] tetap utuh"]
 orders:
   add: ["tambahkan [N {new}] [P {place}]", "taruh [N {new}] [P {place}]", "tambah [N {new}]",
     "tambahin [N {new}] ke {picture}", "letakkan [N {new}] [P {place}]", "masukkan [N {new}] ke dalam foto",
@@ -191,51 +201,71 @@ orders:
   brighten scope=whole: ["cerahkan {picture}", "{raise} {lum}", "buat {picture} lebih {bright}",
     "{shot} terlalu {dark}", "{lum} bisa {upward} {bit}?", "terangi {room}", "tambahkan cahaya",
     "{room} kurang {bright}", "terangin dikit", "kecerahan +{amount}", "{frame} gelap banget, tolong diterangkan",
-    "jangan segelap ini"]
+    "jangan segelap ini", "{room} muram karena minim cahaya", "lampunya terlalu lemah", "{room} kekurangan cahaya",
+    "ruangannya kelewat gelap", "dongkrak cahaya {room}", "gedein terang lampunya", "usir kesan gelap di {room}",
+    "perkuat penerangannya"]
   brighten: ["buat [T {thing}] lebih terang"]
   darken scope=whole: ["gelapkan {picture}", "{lower} {lum}", "buat {picture} lebih {dark}", "{shot} terlalu {bright}",
     "{lum} bisa {downward} {bit}?", "redupkan cahaya {room}", "kurangi cahayanya", "{room} kurang {dark}",
-    "gelapin dikit", "kecerahan -{amount}", "{frame} silau banget, tolong diredupkan", "jangan seterang ini"]
+    "gelapin dikit", "kecerahan -{amount}", "{frame} silau banget, tolong diredupkan", "jangan seterang ini",
+    "{room} menyilaukan karena banjir cahaya", "lampunya terlalu kuat", "{room} kelebihan cahaya",
+    "ruangannya kelewat terang", "pangkas cahaya {room}", "kecilin terang lampunya", "usir silau di {room}",
+    "perlemah penerangannya"]
   darken: ["gelapkan [T {masc}] sedikit"]
   warm scope=whole: ["buat cahayanya lebih {warmish}", "hangatkan warna {picture}", "{shot} terlalu {coolish}",
     "geser white balance ke arah {warmhue}", "ubah pencahayaan {room} jadi {warmlamp}", "hilangkan rona birunya",
     "{raise} kehangatan warna", "kasih tone hangat", "ganti cahaya putih jadi cahaya kuning", "tonenya kurang hangat",
-    "{frame} terasa dingin, angetin dikit"]
+    "{frame} terasa dingin, angetin dikit", "lampu {room} kelewat biru", "cahayanya kekurangan rona hangat",
+    "lampunya terasa terlalu dingin", "cahaya {room} belum cukup hangat", "perkuat rona kuning lampunya",
+    "pangkas rona biru cahayanya", "redam kesan dingin lampu {room}", "dongkrak kehangatan cahayanya"]
   cool scope=whole: ["buat cahayanya lebih {coolish}", "dinginkan warna {picture}", "{shot} terlalu {warmish}",
     "geser white balance ke arah {coolhue}", "ubah pencahayaan {room} jadi {coollamp}", "hilangkan rona kuningnya",
     "{lower} kehangatan warna", "kasih tone dingin", "ganti cahaya kuning jadi cahaya putih kebiruan",
-    "tonenya kurang dingin", "{frame} kuning banget, sejukkan warnanya"]
+    "tonenya kurang dingin", "{frame} kuning banget, sejukkan warnanya", "lampu {room} kelewat kuning",
+    "cahayanya kelebihan rona hangat", "lampunya terasa terlalu hangat", "cahaya {room} belum cukup sejuk",
+    "perkuat rona biru lampunya", "pangkas rona kuning cahayanya", "redam kesan hangat lampu {room}",
+    "pangkas kehangatan cahayanya"]
   saturate scope=whole: ["{raise} {sat}", "buat warnanya lebih {vivid}", "warnanya terlalu {pale}",
     "{sat} bisa {upward} {bit}?", "warnanya kurang {vivid}", "hidupkan warna {picture}", "pertegas warna-warnanya",
-    "bikin warnanya lebih keluar", "saturasi +{amount}", "saya mau lebih berwarna-warni", "warnanya loyo, perkuat lagi"]
+    "bikin warnanya lebih keluar", "saturasi +{amount}", "saya mau lebih berwarna-warni", "warnanya loyo, perkuat lagi",
+    "warnanya kelewat hambar", "saturasinya terlalu lemah", "warnanya seperti luntur", "dongkrak {sat}", "genjot {sat}"]
   desaturate scope=whole: ["{lower} {sat}", "buat warnanya lebih {pale}", "warnanya terlalu {vivid}",
     "{sat} bisa {downward} {bit}?", "warnanya jangan terlalu norak", "pudarkan warna {picture} sedikit",
     "lembutkan warna-warnanya", "saturasinya berlebihan", "saturasi -{amount}", "saya mau warna yang lebih teduh",
-    "warnanya bikin sakit mata, redam sedikit"]
+    "warnanya bikin sakit mata, redam sedikit", "warnanya kelewat menyala", "saturasinya terlalu kuat",
+    "warnanya menor sekali", "pangkas {sat}", "tekan {sat}"]
   desaturate: ["kurangi saturasi [T {backdrop}]"]
   monochrome scope=whole: ["ubah {picture} menjadi hitam putih", "jadikan hitam putih", "hilangkan semua warnanya",
     "konversi ke grayscale", "buat versi monokrom", "{shot} dibikin BW", "saturasi nol", "dari berwarna ke hitam-putih",
-    "saya mau tanpa warna sama sekali", "pakai skala abu-abu saja", "fotonya berwarna, bikin item putih aja"]
+    "saya mau tanpa warna sama sekali", "pakai skala abu-abu saja", "fotonya berwarna, bikin item putih aja",
+    "versi berwarna terlalu ramai, hitam putihkan", "sayang fotonya berwarna, bukan hitam putih",
+    "buang habis warnanya", "lucuti seluruh warnanya", "monokromkan {picture}"]
   colourise scope=whole: ["warnai foto lama ini", "ubah {picture} menjadi berwarna", "jadikan berwarna",
     "beri warna pada foto hitam putih ini", "buat versi berwarnanya", "dari hitam putih ke berwarna",
     "warnain foto jadul kakek", "saya tidak mau hitam putih lagi", "kolorisasi {picture}",
-    "kembalikan warna asli foto monokrom ini", "fotonya masih hitam putih, tolong diwarnai"]
+    "kembalikan warna asli foto monokrom ini", "fotonya masih hitam putih, tolong diwarnai",
+    "versi hitam putih terlalu sepi, warnai", "sayang fotonya hitam putih, bukan berwarna",
+    "isi foto abu-abu ini dengan warna", "pulihkan warna foto hitam putih ini", "bubuhkan warna pada foto monokrom ini"]
   raise_contrast scope=whole: ["{raise} {con}", "buat {picture} lebih {punchy}", "kontrasnya kurang",
     "{con} bisa {upward} {bit}?", "{shot} terlalu {flat}", "perkuat kontrasnya", "saya mau kontras yang lebih tinggi",
     "pekatkan bayangan dan terangkan highlight", "kontras +{amount}", "pakai kurva S",
-    "{frame} datar sekali, kontraskan lagi"]
+    "{frame} datar sekali, kontraskan lagi", "kontrasnya kelewat lemah", "beda gelap terangnya terlalu tipis",
+    "{shot} kekurangan kontras", "dongkrak {con}", "genjot {con}"]
   lower_contrast scope=whole: ["{lower} {con}", "buat {picture} lebih {flat}", "kontrasnya berlebihan",
     "{con} bisa {downward} {bit}?", "{shot} terlalu {punchy}", "lembutkan kontrasnya",
     "saya mau kontras yang lebih rendah", "angkat bayangan dan tekan highlight", "kontras -{amount}",
-    "landaikan kurva tonalnya", "gelap terangnya terlalu jomplang, ratakan"]
+    "landaikan kurva tonalnya", "gelap terangnya terlalu jomplang, ratakan", "kontrasnya kelewat keras",
+    "beda gelap terangnya terlalu jauh", "{shot} kelebihan kontras", "pangkas {con}", "tekan {con}"]
   sharpen scope=whole: ["pertajam {picture}", "{raise} {acuity}", "buat {picture} lebih {crisp}", "hilangkan {haze}",
     "{shot} agak {fuzzy}", "perjelas detailnya", "jernihkan fotonya", "{haze} tolong {downward}",
-    "{shot} kurang {crisp}", "ketajaman +{amount}", "fotonya goyang, tajamin lagi"]
+    "{shot} kurang {crisp}", "ketajaman +{amount}", "fotonya goyang, tajamin lagi", "tepiannya kelewat lembek",
+    "detailnya terlalu samar", "ketajamannya belum cukup", "dongkrak {acuity}", "pangkas {haze}"]
   sharpen: ["perjelas [T <wajahnya>]"]
   blur scope=whole: ["buramkan {picture}", "{lower} {acuity}", "buat {picture} jadi {fuzzy}",
     "beri {haze} di seluruh foto", "{shot} terlalu tajam", "samarkan semua detailnya", "blurin fotonya",
     "{haze} tolong {upward}", "bikin tidak fokus", "gaussian blur {amount} px",
-    "semuanya masih bisa dikenali, kaburkan saja"]
+    "semuanya masih bisa dikenali, kaburkan saja", "tepiannya kelewat tajam", "detailnya terlalu menusuk mata",
+    "ketajamannya berlebihan", "pangkas {acuity}", "pertebal {haze}"]
   blur: ["blur [T {backdrop}]", "buramkan [T <pelat nomornya>]"]
   mirror scope=whole: ["balik {picture} secara horizontal", "cerminkan {picture}", "beri efek cermin",
     "flip horizontal", "tukar sisi kiri dan kanan foto", "{shot} dibalik dari kiri ke kanan", "mirror fotonya",
