@@ -126,8 +126,53 @@ words:
     "सामान दोबारा जमाए बिना", "कोई और चीज़ जोड़े बिना", "बाकी सामान हटाए बग़ैर", "{room} की सजावट बिगाड़े बिना",
     "फ़र्नीचर की जगह वही रखते हुए", "बिना कुछ और बदले", "असली रूप खोए बिना", "कमरे की बनावट बरकरार रखते हुए",
     "बाकी चीज़ों को छेड़े बगैर", "दीवारें और खिड़कियां सरकाए बिना", "लेआउट में किसी बदलाव के बिना",
-    "बिना कोई फ़ालतू सामान डाले", "furniture hilaye bina"]
+    "बिना कोई फ़ालतू सामान डाले", "furniture hilaye bina", "{aspect} बदले बिना", "फोटो को {comparative} किए बिना",
+    "{aspect} बरकरार रखते हुए", "कोई नया लैंप जोड़े बग़ैर", "बिना {aspect} या {aspect} छेड़े"]
   proviso scope=background: ["[T <बैकग्राउंड>] बदले बिना", "[T <पृष्ठभूमि>] को वैसा ही रखते हुए"]
+  proviso_before: [" "]
+  comparative action=brighten: ["ब्राइट", "ज़्यादा {bright}"]
+  comparative action=darken: ["डार्क", "ज़्यादा डार्क", "मद्धम"]
+  comparative action=warm: ["वॉर्म", "ज़्यादा गर्म"]
+  comparative action=cool: ["कूल", "ज़्यादा कूल"]
+  comparative action=saturate: ["चटख", "ज़्यादा वाइब्रेंट", "सैचुरेटेड"]
+  comparative action=desaturate: ["म्यूटेड", "कम चटख"]
+  comparative action=raise_contrast: ["हाई कंट्रास्ट", "कम सपाट"]
+  comparative action=lower_contrast: ["{flat}", "ज़्यादा फ़्लैट"]
+  comparative action=sharpen: ["शार्प", "ज़्यादा {crisp}"]
+  comparative action=blur: ["ब्लर", "कम शार्प"]
+  excess action=brighten: ["डार्क", "{dark}"]
+  excess action=darken: ["ब्राइट", "चमकीली"]
+  excess action=warm: ["ठंडी", "नीली"]
+  excess action=cool: ["पीली", "{warmish}"]
+  excess action=saturate: ["फीकी", "बेरंग"]
+  excess action=desaturate: ["भड़कीली", "चटख"]
+  excess action=raise_contrast: ["सपाट", "{flat}"]
+  excess action=lower_contrast: ["{punchy}", "कंट्रास्टी"]
+  excess action=sharpen: ["धुंधली", "{fuzzy}"]
+  raised action=brighten: ["ब्राइटनेस", "{lum}"]
+  raised action=warm: ["गर्माहट", "वॉर्म्थ", "पीलापन"]
+  raised action=cool: ["नीलापन", "ठंडापन"]
+  raised action=saturate: ["सैचुरेशन", "{sat}"]
+  raised action=raise_contrast: ["कंट्रास्ट", "{con}"]
+  raised action=sharpen: ["शार्पनेस", "{acuity}"]
+  raised action=blur: ["ब्लर", "{haze}"]
+  lowered action=darken: ["ब्राइटनेस", "{lum}"]
+  lowered action=cool: ["गर्माहट", "वॉर्म्थ", "पीलापन"]
+  lowered action=warm: ["नीलापन", "ठंडापन"]
+  lowered action=desaturate: ["सैचुरेशन", "{sat}"]
+  lowered action=lower_contrast: ["कंट्रास्ट", "{con}"]
+  lowered action=blur: ["शार्पनेस", "{acuity}"]
+  lowered action=sharpen: ["ब्लर", "{haze}"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "व्हाइट बैलेंस", "कलर टेम्परेचर", "लाइटिंग", "रंग", "टोन",
+    "परछाइयां", "माहौल"]
+  together scope=whole: ["{picture} को {comparative}| और |{comparative} {do}",
+    "{bit} {comparative}|, |{bit} {comparative}", "{room} की लाइट {comparative}| तथा |{comparative} चाहिए",
+    "{comparative}|, |{comparative}| और |{comparative}", "{shot} {comparative}| लेकिन |{comparative} होनी चाहिए",
+    "{shot} बहुत {excess}| और |बहुत {excess} है", "फोटो कुछ ज़्यादा ही {excess}| और |{excess} लग रही है",
+    "{raised}| और |{raised} {raise}", "{raised}|, |{raised}| और |{raised} {bit} {upward} दो",
+    "{lowered}| और |{lowered} दोनों {lower}", "{raised} ज़्यादा|, |{lowered} कम",
+    "{lowered} -{amount}|, |{raised} +{amount}", "वही {aspect}|, बस |{bit} {comparative}",
+    "{aspect} वही रहे|, पर |फोटो {comparative} हो", "{room} को {comparative} {do}|, |{aspect} वही"]
 orders:
   add: ["[P {place}] [N {new}] जोड़ो", "[P {place}] [N {new}] रख दो", "[N {new}] जोड़ें",
     "{picture} में [N {new}] डाल दो", "[P {place}] [N {new}] लगाओ", "[N {new}] ऐड {do}",
@@ -192,7 +237,8 @@ orders:
     "[T {ofthing}] में कोई बदलाव न करें", "[T {fem}] वैसी ही रहनी चाहिए", "[T {ofthing}] को बदले बिना", "रोशनी वही रखो",
     "[T <चेहरे>] को हाथ मत लगाना"]
   keep scope=whole: ["बाकी सब वैसा ही रहने दो", "और कुछ मत बदलना", "बाक़ी चीज़ें ज्यों की त्यों रखें",
-    "baaki sab same rakho"]
+    "baaki sab same rakho", "{aspect} मत बदलो", "{aspect} वही रहने दें", "इसे {comparative} करने की ज़रूरत नहीं",
+    "कोई लैंप मत जोड़ना", "न {aspect} बदलें, न {aspect}", "{aspect} ओरिजिनल के मुताबिक़ ही रखो"]
   keep scope=background: ["[T <बैकग्राउंड>] वही रखो", "[T <पृष्ठभूमि>] न बदलें", "[T पीछे का <नज़ारा>] जस का तस रहे"]
   brighten scope=whole: ["{picture} को {bright} {do}", "{lum} {raise}", "फोटो बहुत {dark} है",
     "क्या आप {lum} {bit} {upward} सकते हैं?", "{room} में और रोशनी चाहिए", "{shot} में उजाला कर दो", "अंधेरा {lower}",

@@ -100,8 +100,51 @@ words:
     "[T {thing}]の位置を保ちつつ", "[T {thing}]を隠さないで", "[T {thing}]をどかさずに"]
   proviso scope=whole: ["家具を動かさずに", "間取りを変えずに", "家具の配置はそのままで", "家具を並べ替えることなく", "余計な物を足さずに", "ほかの家具を減らさずに",
     "レイアウトを崩さないで", "部屋の造りを保ったまま", "インテリアには手を付けず", "元の雰囲気を損なわずに", "模様替えはせずに", "ほかの物を取り除くことなく", "家具の位置を維持しながら",
-    "ほかの要素を失わずに", "調度品を入れ替えずに", "壁や窓をいじらないまま"]
+    "ほかの要素を失わずに", "調度品を入れ替えずに", "壁や窓をいじらないまま", "{aspect}を変えずに", "{comparative}することなく", "{aspect}を保ったまま", "照明器具を増やさずに",
+    "{aspect}や{aspect}には触れずに"]
   proviso scope=background: ["[T <背景>]を変えずに", "[T <背景>]を保ったままで"]
+  proviso_before: [""]
+  comparative action=brighten: ["明るく", "{brighter}"]
+  comparative action=darken: ["暗く", "{darker}"]
+  comparative action=warm: ["暖かく", "{warmer}"]
+  comparative action=cool: ["寒色寄りに", "{cooler}"]
+  comparative action=saturate: ["鮮やかに", "カラフルに", "ビビッドに"]
+  comparative action=desaturate: ["淡く", "低彩度に", "地味な色に"]
+  comparative action=raise_contrast: ["硬調に", "{punchy}に"]
+  comparative action=lower_contrast: ["軟調に", "{flat}に"]
+  comparative action=sharpen: ["シャープに", "{crisp}"]
+  comparative action=blur: ["ぼんやりと", "不鮮明に", "ソフトフォーカスに"]
+  excess action=brighten: ["暗", "{dark}"]
+  excess action=darken: ["明る", "{bright}"]
+  excess action=warm: ["青", "{coolish}"]
+  excess action=cool: ["黄色", "{warmish}"]
+  excess action=saturate: ["色が薄", "地味", "色が淡"]
+  excess action=desaturate: ["派手", "色が濃", "鮮やか"]
+  excess action=raise_contrast: ["フラット", "軟調"]
+  excess action=lower_contrast: ["硬調", "コントラストが強"]
+  excess action=sharpen: ["ぼやけ", "不鮮明"]
+  raised action=brighten: ["明るさ", "{lum}"]
+  raised action=warm: ["暖かみ", "黄色み", "暖色感"]
+  raised action=cool: ["青み", "寒色感"]
+  raised action=saturate: ["彩度", "{sat}"]
+  raised action=raise_contrast: ["コントラスト", "{con}"]
+  raised action=sharpen: ["シャープネス", "{acuity}"]
+  raised action=blur: ["ぼかし", "{haze}"]
+  lowered action=darken: ["明るさ", "{lum}"]
+  lowered action=cool: ["暖かみ", "黄色み", "暖色感"]
+  lowered action=warm: ["青み", "寒色感"]
+  lowered action=desaturate: ["彩度", "{sat}"]
+  lowered action=lower_contrast: ["コントラスト", "{con}"]
+  lowered action=blur: ["シャープネス", "{acuity}"]
+  lowered action=sharpen: ["ぼかし", "{haze}"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "ホワイトバランス", "色温度", "照明", "色味", "色合い", "影", "雰囲気", "光源"]
+  together scope=whole: ["{picture}を{comparative}|、|{comparative}して", "{bit}{comparative}|、そして|{comparative}",
+    "部屋の光を{comparative}|かつ|{comparative}してください", "{comparative}|、|{comparative}|、|{comparative}",
+    "{picture}を{comparative}|、それでいて|{comparative}できますか", "写真が{excess}すぎる|し、|{excess}すぎる",
+    "部屋が{excess}すぎ|、|{excess}すぎです", "{raised}|と|{raised}を{raise}", "{raised}|・|{raised}|・|{raised}を{bit}{raise}ください",
+    "{picture}の{lowered}|と|{lowered}を{lower}", "{raised}は{upward}|、|{lowered}は{downward}で",
+    "{lowered}-10|、|{raised}+20", "{aspect}は同じで|、ただ|{comparative}して", "{aspect}はそのまま|、|{bit}{comparative}",
+    "部屋を{comparative}|、でも|{aspect}は今のままで"]
 orders:
   add: ["[P {place}に][N {new}]を追加して", "[N {new}]を[P {place}に]置いてください", "[P {place}に][N {new}]がほしい",
     "[T {wearer}]に[N {worn}]をつけてあげて", "[N {new}]が足りない", "[P {place}に][N {new}]があったらどうかな",
@@ -174,7 +217,8 @@ orders:
     "[T {thing}]まで消さないよう注意", "[T 人物の<顔>]は加工NG", "[T {thing}]は変更不要です"]
   keep scope=whole: ["他は変えないでください", "それ以外は現状維持", "明るさは今のままでいい",
     "ほかの部分に手を加えずに", "構図はキープ", "残りは一切いじらなくて大丈夫", "間取りと家具の配置は据え置きで",
-    "色味は変えなくていいです"]
+    "色味は変えなくていいです", "{aspect}は変えないで", "{aspect}は元のままにしてください", "{comparative}する必要はありません", "ランプは追加しないで",
+    "{aspect}も{aspect}もいじらないこと", "{aspect}は元画像と同じで"]
   keep scope=background: ["[T <背景>]は同じで", "[T <背景>]はいじらないでほしい"]
   brighten scope=whole: ["{picture}を明るくして", "暗すぎる", "もっと光を足してください", "暗さを和らげたい",
     "日差しがもっと入る感じに", "露出アップ",

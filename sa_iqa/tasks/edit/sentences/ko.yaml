@@ -105,8 +105,51 @@ words:
     "[T {focus}] 잘라 내지 않고", "[T {thing}] 위치 변경 없이", "[T {cthing}]을 가리지 않고", "[T {vthing}]를 치우지 말고"]
   proviso scope=whole: ["가구를 옮기지 않고", "방 구조를 바꾸지 않고", "가구 배치는 유지하면서", "가구를 재배치하지 않고", "다른 물건을 추가하지 않고", "다른 가구를 빼지 않고",
     "배치를 흐트러뜨리지 않으면서", "인테리어는 손대지 않은 채", "레이아웃 변경 없이", "원래 모습을 잃지 않으면서", "가구는 제자리에 둔 채로", "공간 구성을 해치지 않는 선에서",
-    "다른 소품은 교체하지 말고", "가구 이동 없이", "벽과 창문은 고치지 않고", "나머지는 하나도 지우지 않고"]
+    "다른 소품은 교체하지 말고", "가구 이동 없이", "벽과 창문은 고치지 않고", "나머지는 하나도 지우지 않고", "{aspect} 변경 없이", "더 {comparative}게 만들지 않으면서",
+    "{aspect} 그대로 유지한 채", "조명 기구를 추가하지 않고", "{aspect} 및 {aspect} 건드리지 않고"]
   proviso scope=background: ["[T <배경>]을 바꾸지 않고", "[T <배경>]은 보존하면서"]
+  proviso_before: [" "]
+  comparative action=brighten: ["밝", "환하", "{bright}"]
+  comparative action=darken: ["어둡", "{dark}"]
+  comparative action=warm: ["따뜻하", "{warmish}"]
+  comparative action=cool: ["차갑", "{coolish}"]
+  comparative action=saturate: ["색이 진하", "생생하", "화려하"]
+  comparative action=desaturate: ["색이 연하", "색이 옅", "수수하"]
+  comparative action=raise_contrast: ["대비가 강하", "명암이 뚜렷하"]
+  comparative action=lower_contrast: ["대비가 약하", "명암이 부드럽"]
+  comparative action=sharpen: ["선명하", "{crisp}"]
+  comparative action=blur: ["흐릿하", "{fuzzy}"]
+  excess action=brighten: ["어둡", "{dark}"]
+  excess action=darken: ["밝", "눈부시"]
+  excess action=warm: ["차갑", "{coolish}"]
+  excess action=cool: ["노랗", "누렇", "따뜻하"]
+  excess action=saturate: ["색이 옅", "칙칙하"]
+  excess action=desaturate: ["색이 진하", "알록달록하"]
+  excess action=raise_contrast: ["밋밋하", "대비가 약하"]
+  excess action=lower_contrast: ["대비가 세", "명암이 강하"]
+  excess action=sharpen: ["흐릿하", "{fuzzy}"]
+  raised action=brighten: ["밝기", "{lum}"]
+  raised action=warm: ["따뜻함", "온기", "노란 기"]
+  raised action=cool: ["푸른 기", "차가운 느낌"]
+  raised action=saturate: ["채도", "{sat}"]
+  raised action=raise_contrast: ["대비", "{con}"]
+  raised action=sharpen: ["선명도", "{acuity}"]
+  raised action=blur: ["블러", "{haze}"]
+  lowered action=darken: ["밝기", "{lum}"]
+  lowered action=cool: ["따뜻함", "온기", "노란 기"]
+  lowered action=warm: ["푸른 기", "차가운 느낌"]
+  lowered action=desaturate: ["채도", "{sat}"]
+  lowered action=lower_contrast: ["대비", "{con}"]
+  lowered action=blur: ["선명도", "{acuity}"]
+  lowered action=sharpen: ["블러", "{haze}"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "화이트 밸런스", "색온도", "조명", "색감", "색상", "그림자", "분위기", "광원"]
+  together scope=whole: ["{picture} 더 {comparative}고| |{comparative}게 해 줘",
+    "{bit} 더 {comparative}게|, |더 {comparative}게", "방을 {comparative}면서도| |{comparative}게 만들어 주세요",
+    "{comparative}게|, |{comparative}게|, 그리고 |{comparative}게", "조명을 {comparative}고| |{comparative}게 바꿔 줄래요?",
+    "사진이 너무 {excess}고| |{excess}게 나왔어", "방이 너무 {excess}고|, 또 |너무 {excess}지 않나요", "{raised}|하고 |{raised} 좀 {raise} 줘",
+    "{raised}|, |{raised}|, |{raised} 모두 {raise} 주세요", "{lowered}| 및 |{lowered} {downward}",
+    "{raised} {upward}|, |{lowered} {downward}", "{lowered} -10|, |{raised} +20", "{aspect} 그대로|, 대신 |더 {comparative}게",
+    "같은 {aspect}에| |{bit} 더 {comparative}게만", "방은 더 {comparative}게|, |{aspect} 변경은 없이"]
 orders:
   add: ["[P {place}에] [N {vnew}]를 추가해 줘", "[N {cnew}]을 [P {place}에] 넣어 주세요",
     "[P {place}에] [N {vnew}]가 있으면 좋겠어", "[T {wearer}]에게 [N {worn}] 씌워 줘", "[N {cnew}]이 빠졌어요",
@@ -181,7 +224,8 @@ orders:
     "[T {cthing}]은 원래대로 놔두세요", "[T {thing}]까지 지워지지 않게 조심", "[T 인물 <얼굴>]은 보정 금지",
     "[T {thing}] 쪽은 안 고쳐도 돼요"]
   keep scope=whole: ["나머지는 그대로", "다른 건 바꾸지 마", "조명은 유지해 주세요", "그 외에는 손대지 말 것",
-    "다른 부분 변경 없이", "그 밖엔 일절 수정하지 마세요", "구조랑 가구 배치는 지금 그대로", "색감은 딱 좋으니 냅둬"]
+    "다른 부분 변경 없이", "그 밖엔 일절 수정하지 마세요", "구조랑 가구 배치는 지금 그대로", "색감은 딱 좋으니 냅둬", "{aspect} 바꾸지 마", "{aspect} 그대로 유지해 주세요",
+    "더 {comparative}게 할 필요는 없어요", "램프는 추가하지 마세요", "{aspect}도 {aspect}도 손대지 말 것", "{aspect}만큼은 원본과 똑같이"]
   keep scope=background: ["[T <배경>]은 똑같이", "[T <배경>]은 원본대로 두고"]
   brighten scope=whole: ["{picture} 밝게 해 줘", "너무 어두워요", "덜 어둡게", "빛을 더 넣어 주세요",
     "햇빛이 더 들어왔으면", "밝기 올리고",

@@ -109,8 +109,50 @@ words:
     "在不遮挡[T {thing}]的条件下", "在[T {item}]留在原位的前提下", "在不拿走[T {thing}]的情况下"]
   proviso scope=whole: ["在不改变房间布局的情况下", "在不挪动任何家具的前提下", "在不重新摆放家具的情况下", "在不增减其他家具的前提下", "在保持{room}陈设不变的同时", "不动家具只",
     "不改格局地", "在不添加多余物件的情况下", "在不移除其他东西的前提下", "在不丢失原有内容的情况下", "在家具位置不变的基础上", "在不打乱摆设的条件下", "在不破坏空间结构的前提下",
-    "在不替换其余装饰的情况下", "保持原有布置不变并", "在不拆墙不改门窗的情况下"]
+    "在不替换其余装饰的情况下", "保持原有布置不变并", "在不拆墙不改门窗的情况下", "在不改变{aspect}的情况下", "在不让画面变得{comparative}的前提下", "在{aspect}保持原样的同时",
+    "在不加灯也不添光源的情况下", "在不影响{aspect}和{aspect}的条件下"]
   proviso scope=background: ["在不改动[T <背景>]的情况下", "在保住原有[T <背景>]的前提下"]
+  proviso_before: [""]
+  comparative action=brighten: ["更亮", "更{bright}", "更亮堂"]
+  comparative action=darken: ["更暗", "更{dark}", "更暗沉"]
+  comparative action=warm: ["更暖", "更温暖", "更偏暖"]
+  comparative action=cool: ["更冷", "更清冷", "更偏蓝"]
+  comparative action=saturate: ["更鲜艳", "更{vivid}", "更多彩"]
+  comparative action=desaturate: ["更素淡", "更{pale}", "没那么鲜艳"]
+  comparative action=raise_contrast: ["更有反差", "更加明暗分明"]
+  comparative action=lower_contrast: ["更低反差", "更平"]
+  comparative action=sharpen: ["更清晰", "更{crisp}"]
+  comparative action=blur: ["更模糊", "更{fuzzy}"]
+  excess action=brighten: ["暗", "{dark}", "黑"]
+  excess action=darken: ["亮", "刺眼", "晃眼"]
+  excess action=warm: ["冷", "蓝", "清冷"]
+  excess action=cool: ["暖", "黄", "橙"]
+  excess action=saturate: ["寡淡", "素", "灰淡"]
+  excess action=desaturate: ["艳", "鲜艳", "花哨"]
+  excess action=raise_contrast: ["平", "灰蒙蒙"]
+  excess action=lower_contrast: ["硬", "高反差"]
+  excess action=sharpen: ["糊", "{fuzzy}"]
+  raised action=brighten: ["亮度", "{lum}"]
+  raised action=warm: ["暖色", "暖调", "暖意"]
+  raised action=cool: ["冷色", "冷调"]
+  raised action=saturate: ["饱和度", "{sat}"]
+  raised action=raise_contrast: ["对比度", "{con}"]
+  raised action=sharpen: ["锐度", "{acuity}"]
+  raised action=blur: ["模糊感", "{haze}"]
+  lowered action=darken: ["亮度", "{lum}"]
+  lowered action=cool: ["暖色", "暖调", "暖意"]
+  lowered action=warm: ["冷色", "冷调"]
+  lowered action=desaturate: ["饱和度", "{sat}"]
+  lowered action=lower_contrast: ["对比度", "{con}"]
+  lowered action=blur: ["锐度", "{acuity}"]
+  lowered action=sharpen: ["模糊感", "{haze}"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "白平衡", "色温", "光线", "颜色", "色调", "阴影", "氛围", "光源"]
+  together scope=whole: ["让{picture}{comparative}|、|{comparative}", "{comparative}|，也|{comparative}",
+    "把{room}的光调得{comparative}{bit}|，|{comparative}{bit}", "{shot}要{comparative}|而且|{comparative}",
+    "{comparative}|、|{comparative}|、|{comparative}", "{shot}太{excess}|也|太{excess}了", "{room}看着又{excess}|又|{excess}，修一下",
+    "{raise}{raised}|和|{raised}", "把{raised}|、|{raised}|跟|{raised}都{upward}{bit}",
+    "{lower}{shot}的{lowered}|与|{lowered}", "多一点{raised}|，|少一点{lowered}", "{lowered}-10|，|{raised}+20",
+    "{aspect}不变|，只是|要{comparative}", "同样的{aspect}|，但|{comparative}{bit}", "让{room}{comparative}|，|{aspect}照旧"]
 orders:
   add: ["[P 在{place}]加[N {new}]", "添加[N {new}]", "把[N {new}]放[P 到{place}]", "[P {place}]应该有[N {new}]",
     "给[T {wearer}]戴上[N {worn}]", "让[T {wearer}]手里拿着[N 一束<花>]", "我想要[N {new}]出现[P 在{place}]",
@@ -235,7 +277,8 @@ orders:
     "[T {thing}]就不用管了", "[T 人物的<五官>]得和原图一样", "[T {thing}]一根毫毛都不许动", "对[T {thing}]手下留情", "[T {item}]该啥样还啥样",
     "把[T {thing}]锁定保护起来", "修的时候绕开[T {thing}]"]
   keep scope=whole: ["其他保持不变", "别的都不要改", "其余部分照旧", "光线维持原样", "不改变构图",
-    "在不影响其他内容的前提下", "剩下的一概别碰", "户型和家具布局维持现状", "色调已经很好了不用调", "其余的一仍其旧", "别处秋毫无犯", "除此之外不要画蛇添足", "旁的地方就别折腾了"]
+    "在不影响其他内容的前提下", "剩下的一概别碰", "户型和家具布局维持现状", "色调已经很好了不用调", "其余的一仍其旧", "别处秋毫无犯", "除此之外不要画蛇添足", "旁的地方就别折腾了",
+    "不要改{aspect}", "{aspect}保持不变", "不用调得{comparative}", "别添加任何灯具", "{aspect}和{aspect}都别动", "{aspect}要跟原图一样"]
   keep scope=background: ["[T <背景>]不变", "还用原来的[T <背景>]", "不要修改[T <背景>]", "保持[T <背景>]一致", "[T <背景>]沿用原片的",
     "[T 后面的<景>]保持原汁原味", "[T <背景>]图层锁死"]
   brighten scope=whole: ["把{picture}调亮", "太暗了", "别这么黑", "加点光", "提高亮度", "屋里多一些自然光",
