@@ -122,8 +122,53 @@ words:
     "دون إضافة أي شيء آخر", "دون إزالة أي قطعة أخرى", "مع الحفاظ على توزيع الأثاث", "بلا مساس بالديكور",
     "دون أن تفقد {room} طابعها", "مع بقاء الأثاث في مكانه", "من دون العبث بترتيب {room}", "بدون ما تغير أماكن الأغراض",
     "دون استبدال باقي المفروشات", "على ألا يتغير تصميم المكان", "دون نقل الجدران أو النوافذ",
-    "بشرط ألا تلمس باقي الأثاث"]
+    "بشرط ألا تلمس باقي الأثاث", "دون أن تجعلها {comparative}", "بدون تغيير {aspect}", "مع الحفاظ على {aspect}",
+    "على ألا تصبح {shot} {comparative}", "دون إضافة مصابيح", "من غير {upward} {raised}"]
   proviso scope=background: ["دون تبديل [T <الخلفية>]", "مع ترك [T <الخلفية>] على حالها"]
+  proviso_after: [" ", "، "]
+  proviso_before: ["، "]
+  comparative action=brighten: ["أفتح", "أكثر سطوعًا", "أقل عتمة"]
+  comparative action=darken: ["أغمق", "أكثر قتامة", "أقل سطوعًا"]
+  comparative action=warm: ["أدفأ", "أكثر دفئًا", "أقل زرقة"]
+  comparative action=cool: ["أبرد", "أكثر برودة", "أقل اصفرارًا"]
+  comparative action=saturate: ["أزهى", "أكثر تشبعًا"]
+  comparative action=desaturate: ["أبهت", "أقل تشبعًا"]
+  comparative action=raise_contrast: ["أعلى تباينًا", "أقوى تباينًا"]
+  comparative action=lower_contrast: ["أقل تباينًا", "أخف تباينًا"]
+  comparative action=sharpen: ["أوضح", "أكثر حدة"]
+  comparative action=blur: ["أكثر ضبابية", "أقل حدة"]
+  excess action=brighten: ["مظلمة", "{dark}"]
+  excess action=darken: ["ساطعة", "{bright}"]
+  excess action=warm: ["باردة", "{coolish}"]
+  excess action=cool: ["دافئة", "{warmish}"]
+  excess action=saturate: ["باهتة", "شاحبة"]
+  excess action=desaturate: ["مشبعة", "فاقعة"]
+  excess action=raise_contrast: ["{flat}"]
+  excess action=lower_contrast: ["{punchy}"]
+  excess action=sharpen: ["ضبابية", "مغبشة"]
+  raised action=brighten: ["السطوع", "{lum}"]
+  raised action=warm: ["الدفء"]
+  raised action=cool: ["الزرقة"]
+  raised action=saturate: ["التشبع", "{sat}"]
+  raised action=raise_contrast: ["التباين", "{con}"]
+  raised action=sharpen: ["الحدة", "{acuity}"]
+  raised action=blur: ["{haze}"]
+  lowered action=darken: ["السطوع", "{lum}"]
+  lowered action=cool: ["الدفء", "الاصفرار"]
+  lowered action=warm: ["الزرقة"]
+  lowered action=desaturate: ["التشبع", "{sat}"]
+  lowered action=lower_contrast: ["التباين", "{con}"]
+  lowered action=blur: ["الحدة"]
+  lowered action=sharpen: ["{haze}"]
+  aspect action=keep: ["{lum}", "{sat}", "التباين", "الحدة", "الألوان", "توازن الأبيض", "حرارة اللون", "الإضاءة",
+    "الظلال"]
+  together scope=whole: ["اجعل {picture} {comparative}| و|{comparative}",
+    "{comparative}| و|{comparative}| و|{comparative}", "خلي {room} {comparative}| وكمان |{comparative} {bit}",
+    "أريد {shot} {comparative}| وفي الوقت نفسه |{comparative}", "أريدها {comparative}|، لكن |{comparative}",
+    "{shot} {excess} جدًا| و|{excess} جدًا", "{room} {excess}| و|{excess} أكثر من اللازم",
+    "{raise} {raised}| و|{raised}", "{lower} {lowered}| و|{lowered} {bit}",
+    "ممكن {upward} {raised}| و|{raised}| و|{raised}", "مزيد من {raised}| مع |{downward} {lowered}",
+    "نفس {aspect}|، لكن |{comparative}", "اجعلها {comparative}| مع |نفس {aspect}"]
 orders:
   add: ["أضف [N {new}] [P {place}]", "ضع [N {new}] [P {place}]", "اضف [N {new}] إلى {picture}", "أضف [N {newacc}]",
     "ضع [P {place}] [N {newacc}]", "حط [N {new}] [P {place}]", "ممكن تضيف [N {new}]", "أريد [N {new}] [P {place}]",
@@ -181,7 +226,9 @@ orders:
     "امرأة تعبر الشارع بمظلة حمراء", "طائر يفرد جناحيه", "قافلة جمال في الصحراء وقت الغروب", "سوق شعبي مزدحم"]
   keep: ["لا تغير [T {thing}]", "لا تحذف [T {thing}]", "اترك [T {masc}] كما هو", "مع الحفاظ على [T {thing}]",
     "دون المساس ب[T {thing}]", "خلي [T {fem}] زي ما هي", "حافظ على الإضاءة", "لا تلمس [T <الوجه>]"]
-  keep scope=whole: ["اترك الباقي كما هو", "دون تغيير أي شيء آخر", "كل شيء آخر يبقى على حاله", "لا تعدل أي شي ثاني"]
+  keep scope=whole: ["اترك الباقي كما هو", "دون تغيير أي شيء آخر", "كل شيء آخر يبقى على حاله", "لا تعدل أي شي ثاني",
+    "لا تغيّر {aspect}", "لا تجعلها {comparative}", "حافظ على {aspect}", "لا تضف أي مصابيح", "لا داعي لتعديل {aspect}",
+    "ما أبغاها تصير {comparative}", "لا أريد {downward} {lowered}"]
   keep scope=background: ["أبقِ [T <الخلفية>] كما هي", "بنفس [T <الخلفية>]", "لا تقرب من [T <خلفية> الصورة]"]
   brighten scope=whole: ["فتّح {picture}", "{raise} {lum}", "اجعل الصورة أكثر سطوعًا", "الصورة {dark} جدًا",
     "ممكن {upward} {lum} {bit}", "نوّر {room}", "أضف مزيدًا من الضوء", "خلي {shot} أفتح {bit}",

@@ -130,8 +130,54 @@ words:
     "tanpa mengutak-atik dekorasinya", "tanpa kehilangan ciri asli ruangan", "dengan posisi perabot tetap sama",
     "tanpa merombak denah", "tanpa ngubah posisi barang", "asalkan susunan {room} tidak berubah",
     "tanpa mengganti furnitur yang lain", "dengan tidak menggeser dinding atau jendela", "tanpa merusak penataan ruang",
-    "sambil membiarkan perabot di tempatnya"]
+    "sambil membiarkan perabot di tempatnya", "tanpa membuatnya {comparative}", "tanpa mengubah {aspect}",
+    "dengan {aspect} tetap seperti semula", "asal {shot} tidak jadi {comparative}", "tanpa menambah lampu",
+    "tanpa mengurangi {lowered}"]
   proviso scope=background: ["tanpa mengganti [T <latar belakangnya>]", "dengan [T <background>] tetap utuh"]
+  proviso_after: [" ", ", "]
+  proviso_before: [", "]
+  comparative action=brighten: ["lebih terang", "lebih {bright}"]
+  comparative action=darken: ["lebih gelap", "lebih {dark}"]
+  comparative action=warm: ["lebih hangat", "lebih {warmish}"]
+  comparative action=cool: ["lebih dingin", "lebih {coolish}"]
+  comparative action=saturate: ["lebih berwarna", "lebih {vivid} warnanya"]
+  comparative action=desaturate: ["lebih pucat", "lebih {pale} warnanya"]
+  comparative action=raise_contrast: ["lebih kontras", "lebih {punchy}"]
+  comparative action=lower_contrast: ["lebih {flat}", "lebih rendah kontrasnya"]
+  comparative action=sharpen: ["lebih tajam", "lebih {crisp}"]
+  comparative action=blur: ["lebih buram", "lebih {fuzzy}"]
+  excess action=brighten: ["gelap", "{dark}"]
+  excess action=darken: ["terang", "silau"]
+  excess action=warm: ["dingin", "{coolish}"]
+  excess action=cool: ["kuning", "{warmish}"]
+  excess action=saturate: ["pucat", "pudar"]
+  excess action=desaturate: ["ngejreng", "mencolok warnanya"]
+  excess action=raise_contrast: ["{flat}"]
+  excess action=lower_contrast: ["{punchy}"]
+  excess action=sharpen: ["{fuzzy}"]
+  raised action=brighten: ["kecerahan", "{lum}"]
+  raised action=warm: ["kehangatan"]
+  raised action=cool: ["nuansa biru"]
+  raised action=saturate: ["saturasi", "{sat}"]
+  raised action=raise_contrast: ["kontras", "{con}"]
+  raised action=sharpen: ["ketajaman", "{acuity}"]
+  raised action=blur: ["{haze}"]
+  lowered action=darken: ["kecerahan", "{lum}"]
+  lowered action=cool: ["kehangatan", "nuansa kuning"]
+  lowered action=warm: ["nuansa biru"]
+  lowered action=desaturate: ["saturasi", "{sat}"]
+  lowered action=lower_contrast: ["kontras", "{con}"]
+  lowered action=blur: ["ketajaman"]
+  lowered action=sharpen: ["{haze}"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "warnanya", "white balance", "suhu warna", "pencahayaan",
+    "suasananya"]
+  together scope=whole: ["buat {picture} {comparative}| dan |{comparative}",
+    "{comparative}|, |{comparative}|, dan |{comparative}", "bikin {room} {comparative}| sama |{comparative} {bit}",
+    "saya mau {room} {comparative}| sekaligus |{comparative}", "bukan cuma {comparative}|, tapi juga |{comparative}",
+    "{shot} terlalu {excess}| dan |terlalu {excess}", "{room} kelewat {excess}| dan |{excess}",
+    "{raise} {raised}| dan |{raised}", "{lower} {lowered}| serta |{lowered}", "{raised}| dan |{raised} tolong {upward}",
+    "{raised} naik|, |{lowered} turun", "{aspect} tetap|, cuma |{comparative}",
+    "{comparative}| dengan |{aspect} tetap sama"]
 orders:
   add: ["tambahkan [N {new}] [P {place}]", "taruh [N {new}] [P {place}]", "tambah [N {new}]",
     "tambahin [N {new}] ke {picture}", "letakkan [N {new}] [P {place}]", "masukkan [N {new}] ke dalam foto",
@@ -195,7 +241,9 @@ orders:
     "pertahankan [T {thing}]", "tanpa mengubah [T {ofthing}]", "[T {fem}] jangan diapa-apain", "pencahayaan tetap sama",
     "[T <wajahnya>] tidak boleh berubah"]
   keep scope=whole: ["biarkan yang lain tetap sama", "tanpa mengubah apa pun yang lain", "sisanya jangan diutak-atik",
-    "selebihnya seperti aslinya"]
+    "selebihnya seperti aslinya", "jangan ubah {aspect}", "jangan dibuat {comparative}", "{aspect} sudah pas",
+    "jangan tambah lampu apa pun", "pertahankan {aspect}", "{raised} tidak usah {upward}",
+    "jangan sampai jadi {comparative}"]
   keep scope=background: ["pertahankan [T <latar belakangnya>]", "[T <background>] tetap",
     "jangan sentuh [T <latarnya>]"]
   brighten scope=whole: ["cerahkan {picture}", "{raise} {lum}", "buat {picture} lebih {bright}",

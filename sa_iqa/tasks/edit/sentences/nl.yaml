@@ -158,9 +158,53 @@ words:
     "zodat de inrichting hetzelfde blijft", "met behoud van het meubilair en de indeling",
     "met alle meubels precies waar ze nu staan", "zonder iets te verzetten", "zonder meubels te vervangen",
     "zonder het beeld bij te snijden", "waarbij al het overige gelijk blijft", "zonder andere spullen kwijt te raken",
-    "mits de compositie niet verandert"]
+    "mits de compositie niet verandert", "zonder het {comparative} te maken",
+    "zonder dat {picture} {comparative} wordt", "zonder {aspect} te veranderen", "terwijl {aspect} gelijk blijft",
+    "zonder extra lampen te plaatsen", "zonder dat het te {excess} wordt"]
   proviso scope=background: ["zonder [T de <achtergrond>] aan te tasten",
     "terwijl [T de <achtergrond>] ongewijzigd blijft"]
+  proviso_after: [" ", ", "]
+  comparative action=brighten: ["lichter", "{brighter}", "minder {dark}"]
+  comparative action=darken: ["donkerder", "{darker}", "minder licht"]
+  comparative action=warm: ["warmer", "{warmer}", "minder {coolish}"]
+  comparative action=cool: ["koeler", "{cooler}", "minder {warmish}"]
+  comparative action=saturate: ["kleurrijker", "verzadigder", "minder flets"]
+  comparative action=desaturate: ["fletser", "minder verzadigd", "minder bont"]
+  comparative action=raise_contrast: ["contrastrijker", "minder vlak"]
+  comparative action=lower_contrast: ["vlakker", "minder contrastrijk"]
+  comparative action=sharpen: ["scherper", "minder {fuzzy}"]
+  comparative action=blur: ["waziger", "onscherper", "minder scherp"]
+  excess action=brighten: ["donker", "{dark}"]
+  excess action=darken: ["licht", "{bright}"]
+  excess action=warm: ["koud", "{coolish}"]
+  excess action=cool: ["warm", "{warmish}"]
+  excess action=saturate: ["flets", "kleurloos"]
+  excess action=desaturate: ["bont", "verzadigd"]
+  excess action=raise_contrast: ["{flat}"]
+  excess action=lower_contrast: ["{punchy}"]
+  excess action=sharpen: ["{fuzzy}"]
+  raised action=brighten: ["helderheid", "belichting"]
+  raised action=warm: ["warmte"]
+  raised action=cool: ["blauwzweem", "koelte"]
+  raised action=saturate: ["verzadiging", "kleurintensiteit"]
+  raised action=raise_contrast: ["contrast"]
+  raised action=sharpen: ["scherpte"]
+  raised action=blur: ["onscherpte", "vervaging"]
+  lowered action=darken: ["helderheid", "belichting"]
+  lowered action=cool: ["warmte", "geelzweem"]
+  lowered action=warm: ["blauwzweem"]
+  lowered action=desaturate: ["verzadiging", "kleurintensiteit"]
+  lowered action=lower_contrast: ["contrast"]
+  lowered action=blur: ["scherpte"]
+  lowered action=sharpen: ["onscherpte", "wazigheid"]
+  aspect action=keep: ["{lum}", "{sat}", "{acuity}", "het contrast", "de witbalans", "de kleurtemperatuur",
+    "de verlichting", "het kleurenpalet", "de sfeer"]
+  together scope=whole: ["maak {picture} {comparative}| en |{comparative}",
+    "{comparative}|, |{comparative}| en |{comparative}", "{room} mag {bit} {comparative}| en ook |{comparative}",
+    "kun je {room} {comparative}| en |{comparative} maken?", "niet alleen {comparative}| maar ook |{comparative}",
+    "{picture} is te {excess}| en |te {excess}", "veel te {excess}|, |te {excess}", "{raise} {raised}| en |{raised}",
+    "{lowered}| en |{lowered} {downward}", "meer {raised}|, |minder {lowered}", "{raised} omhoog| en |{lowered} omlaag",
+    "{aspect} zoals nu|, alleen |{bit} {comparative}", "{comparative}|, maar |{aspect} blijft gelijk"]
 orders:
   add: ["voeg [N {new}] toe", "voeg [P {place}] [N {new}] toe", "[N {new}] toevoegen", "zet [N {new}] [P {goal}]",
     "plaats [N {new}] [P {place}]", "ik wil graag [N {new}] [P {place}]", "kun je [P {place}] [N {new}] toevoegen?",
@@ -232,7 +276,9 @@ orders:
     "behoud [T de <belichting>]", "blijf van [T {thing}] af", "laat [T {thing}] met rust", "laat [T {thing}] staan",
     "[T {one}] is goed zo"]
   keep scope=whole: [de rest blijft hetzelfde, verander verder niets, laat al het andere zoals het is,
-    verder nergens aankomen, zonder iets anders aan te passen, niet aan de kleuren zitten]
+    verder nergens aankomen, zonder iets anders aan te passen, niet aan de kleuren zitten, "verander {aspect} niet",
+    "maak het niet {comparative}", "{aspect} moet zo blijven", "geen lampen erbij zetten",
+    "{picture} mag niet {comparative} worden", "{aspect} is al goed", "{lum} niet {upward}"]
   keep scope=background: ["[T de <achtergrond>] blijft zoals hij is", "zelfde [T <achtergrond>]",
     "houd [T de <achtergrond>] intact"]
   brighten scope=whole: ["maak {picture} {bit} {brighter}", maak alles lichter, het is veel te donker, meer licht,

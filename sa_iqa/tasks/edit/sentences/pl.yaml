@@ -185,8 +185,62 @@ words:
     "tak żeby aranżacja została ta sama", "zachowując umeblowanie i wystrój", "przy niezmienionym układzie wnętrza",
     "bez przesuwania czegokolwiek", "nie wymieniając żadnych mebli", "bez przycinania kadru",
     "podczas gdy cała reszta zostaje taka sama", "nie gubiąc żadnych innych przedmiotów",
-    "bez ingerencji w wyposażenie"]
+    "bez ingerencji w wyposażenie", "nie zmieniając {aspect_gen}", "bez zmiany {aspect_gen}",
+    "tak żeby zdjęcie nie stało się {comparative}", "z zachowaniem {aspect_gen}", "bez dodawania lamp",
+    "nie rozjaśniając ani nie przyciemniając {picture_gen}"]
   proviso scope=background: ["nie naruszając [T <tła>]", "pozostawiając [T <tło>] nietknięte"]
+  proviso_after: [" ", ", "]
+  proviso_before: [", "]
+  comparative action=brighten: ["jaśniejsze", "{brighter}", "mniej {dark}"]
+  comparative action=darken: ["ciemniejsze", "{darker}", "mniej jasne"]
+  comparative action=warm: ["cieplejsze", "{warmer}", "mniej {coolish}"]
+  comparative action=cool: ["chłodniejsze", "{cooler}", "mniej {warmish}"]
+  comparative action=saturate: ["bardziej nasycone", "bardziej kolorowe", "mniej wyblakłe"]
+  comparative action=desaturate: ["bledsze", "mniej nasycone"]
+  comparative action=raise_contrast: ["bardziej kontrastowe", "mniej płaskie"]
+  comparative action=lower_contrast: ["mniej kontrastowe", "bardziej płaskie"]
+  comparative action=sharpen: ["ostrzejsze", "mniej {fuzzy}"]
+  comparative action=blur: ["bardziej rozmyte", "mniej ostre"]
+  excess action=brighten: ["ciemne", "{dark}"]
+  excess action=darken: ["jasne", "{bright}"]
+  excess action=warm: ["zimne", "{coolish}"]
+  excess action=cool: ["ciepłe", "{warmish}"]
+  excess action=saturate: ["blade", "wyblakłe"]
+  excess action=desaturate: ["nasycone", "jaskrawe"]
+  excess action=raise_contrast: ["{flat}"]
+  excess action=lower_contrast: ["{punchy}"]
+  excess action=sharpen: ["{fuzzy}"]
+  raised action=brighten: ["jasność", "{lum}"]
+  raised action=warm: ["ciepło barw"]
+  raised action=cool: ["niebieski odcień"]
+  raised action=saturate: ["nasycenie", "{sat}"]
+  raised action=raise_contrast: ["kontrast", "{con}"]
+  raised action=sharpen: ["ostrość", "{acuity}"]
+  raised action=blur: ["{haze}"]
+  lowered action=darken: ["jasność", "{lum}"]
+  lowered action=cool: ["ciepło barw", "zażółcenie"]
+  lowered action=warm: ["niebieski zafarb"]
+  lowered action=desaturate: ["nasycenie", "{sat}"]
+  lowered action=lower_contrast: ["kontrast", "{con}"]
+  lowered action=blur: ["ostrość"]
+  lowered action=sharpen: ["{haze}"]
+  aspect action=keep: ["ekspozycja", "jasność", "kolorystyka", "kontrast", "balans bieli", "nasycenie", "ostrość",
+    "temperatura barwowa", "oświetlenie"]
+  aspect_gen action=keep: ["ekspozycji", "jasności", "kolorów", "kontrastu", "balansu bieli", "nasycenia", "ostrości",
+    "temperatury barwowej", "oświetlenia"]
+  adverb action=brighten: ["jaśniej"]
+  adverb action=darken: ["ciemniej"]
+  adverb action=warm: ["cieplej"]
+  adverb action=cool: ["chłodniej"]
+  adverb action=sharpen: ["ostrzej"]
+  adverb action=saturate: ["bardziej kolorowo"]
+  together scope=whole: ["{picture_nom} ma być {comparative}| i |{comparative}", "zrób {bit} {adverb}| i |{adverb}",
+    "{adverb}|, |{adverb}| i |{adverb}", "niech wnętrze będzie {comparative}|, a przy tym |{comparative}",
+    "chcę zdjęcie nie tylko {comparative}|, ale też |{comparative}", "{picture_nom} jest za {excess}| i |za {excess}",
+    "wyszło zbyt {excess}| i |{excess}", "{raise} {raised}| i |{raised}",
+    "{raise} {raised}|, |{raised}| oraz |{raised}", "proszę {downward} {lowered}| i |{lowered}",
+    "daj {raised} w górę|, a |{lowered} w dół", "{aspect} bez zmian|, tylko |{bit} {adverb}",
+    "zdjęcie ma być {comparative}|, ale |{aspect} jak dotąd"]
 orders:
   add: ["dodaj [N {new_acc}]", "dodaj [N {new_acc}] [P {place}]", "[P {place}] dodaj [N {new_acc}]",
     "wstaw [N {new_acc}] [P {place}]", "umieść [N {new_acc}] [P {place}]", "proszę dodać [N {new_acc}]",
@@ -261,7 +315,9 @@ orders:
     "zachowaj [T <oświetlenie>]", "ręce precz od [T {thing_gen}]", "zostaw [T {thing_acc}] w spokoju",
     "[T {thing_nom}] zostaje", "[T {thing_gen}] proszę nie dotykać"]
   keep scope=whole: [reszta bez zmian, nic więcej nie zmieniaj, "wszystko inne zostaw tak, jak jest",
-    poza tym wszystko po staremu, nie ruszając niczego innego, nie grzeb w kolorach]
+    poza tym wszystko po staremu, nie ruszając niczego innego, nie grzeb w kolorach, "nie zmieniaj {aspect_gen}",
+    "{aspect} ma zostać bez zmian", "zdjęcie nie może być {comparative}", "nie rób {adverb}",
+    "nie dodawaj żadnych lamp", "{aspect} jest w porządku", "nie ruszaj {aspect_gen}"]
   keep scope=background: ["[T <tło>] zostaje takie, jakie jest", "to samo [T <tło>]", "nie zmieniaj [T <tła>]"]
   brighten scope=whole: ["rozjaśnij {picture}", "zrób {bit} jaśniej", jest o wiele za ciemno, więcej światła,
     "możesz rozjaśnić {picture}?", "{raise} {lum}", "proszę {bit} {upward} {lum}", "{picture_nom} ma być {brighter}",

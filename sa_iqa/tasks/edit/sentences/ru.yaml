@@ -137,8 +137,55 @@ words:
     "не трогая планировку", "так чтобы расстановка мебели не изменилась", "оставляя всю мебель на своих местах",
     "чтобы обстановка осталась прежней", "сохранив мебель и декор", "при неизменной планировке",
     "ничего не переставляя", "не заменяя предметы интерьера", "без обрезки кадра",
-    "притом что всё остальное остаётся как было", "не теряя других предметов", "не нарушая композицию"]
+    "притом что всё остальное остаётся как было", "не теряя других предметов", "не нарушая композицию",
+    "не делая {picture} {comparative}", "не меняя {aspect}", "так чтобы кадр не стал {comparative}",
+    "сохранив {aspect}", "не добавляя светильников", "без изменения яркости и цвета"]
   proviso scope=background: ["не затрагивая [T <фон>]", "оставив [T <фон>] нетронутым"]
+  proviso_after: [" ", ", "]
+  proviso_before: [", "]
+  comparative action=brighten: ["светлее", "посветлее"]
+  comparative action=darken: ["темнее", "потемнее"]
+  comparative action=warm: ["теплее", "потеплее"]
+  comparative action=cool: ["холоднее", "прохладнее"]
+  comparative action=saturate: ["насыщеннее", "сочнее", "красочнее"]
+  comparative action=desaturate: ["бледнее", "приглушённее"]
+  comparative action=raise_contrast: ["контрастнее", "поконтрастнее"]
+  comparative action=lower_contrast: ["мягче по контрасту"]
+  comparative action=sharpen: ["резче", "чётче"]
+  comparative action=blur: ["размытее", "расплывчатее"]
+  excess action=brighten: ["тёмное", "{dark}ое"]
+  excess action=darken: ["светлое", "пересвеченное"]
+  excess action=warm: ["холодное", "{coolish}ое"]
+  excess action=cool: ["тёплое", "{warmish}ое"]
+  excess action=saturate: ["бледное", "блёклое"]
+  excess action=desaturate: ["насыщенное", "пёстрое"]
+  excess action=raise_contrast: ["плоское", "малоконтрастное"]
+  excess action=lower_contrast: ["контрастное"]
+  excess action=sharpen: ["размытое", "смазанное"]
+  raised action=brighten: ["яркость", "{lum}"]
+  raised action=warm: ["теплоту"]
+  raised action=cool: ["синеву"]
+  raised action=saturate: ["насыщенность", "{sat}"]
+  raised action=raise_contrast: ["контраст", "{con}"]
+  raised action=sharpen: ["резкость", "{acuity}"]
+  raised action=blur: ["{haze}"]
+  lowered action=darken: ["яркость", "{lum}"]
+  lowered action=cool: ["теплоту", "желтизну"]
+  lowered action=warm: ["синеву"]
+  lowered action=desaturate: ["насыщенность", "{sat}"]
+  lowered action=lower_contrast: ["контраст", "{con}"]
+  lowered action=blur: ["резкость", "чёткость"]
+  lowered action=sharpen: ["{haze}"]
+  aspect action=keep: ["экспозицию", "яркость", "цвета", "контраст", "баланс белого", "насыщенность", "резкость",
+    "цветовую температуру", "освещение"]
+  together scope=whole: ["сделай {picture} {comparative}| и |{comparative}",
+    "{comparative}|, |{comparative}| и |{comparative}", "можно {bit} {comparative}| и |{comparative}?",
+    "пусть комната будет {comparative}|, а заодно |{comparative}",
+    "нужно не только {comparative}|, но и |{comparative}", "фото слишком {excess}| и |слишком {excess}",
+    "изображение вышло чересчур {excess}| и |{excess}", "{raise} {raised}| и |{raised}",
+    "{raise} {raised}|, |{raised}| и |{raised}", "надо {downward} {lowered}| и |{lowered}",
+    "{raised} повыше|, а |{lowered} пониже", "{aspect} оставь|, только |сделай {comparative}",
+    "{bit} {comparative}|, но |{aspect} как сейчас"]
 orders:
   add: ["добавь [N {new_acc}] [P {place}]", "добавить [N {new_acc}]", "поставь [P {goal}] [N {new_acc}]",
     "[P {place}] не хватает [N {new_gen}]", "хочу [N {new_acc}] [P {place}]", "можешь дорисовать [N {new_acc}]",
@@ -225,7 +272,9 @@ orders:
     "к [T <лицу>] не прикасайся", "смотри не испорть [T {thing_acc}]", "не задевая [T {thing_acc}]",
     "[T {fem_nom}] пусть будет как была", "[T {thing_acc}] менять не нужно"]
   keep scope=whole: [остальное без изменений, больше ничего не меняй, всё прочее оставить, не затрагивая остального,
-    "в остальном всё устраивает", "расстановку мебели сохранить"]
+    "в остальном всё устраивает", "расстановку мебели сохранить", "не меняй {aspect}", "{aspect} оставь как есть",
+    "не делай {comparative}", "новых ламп не добавляй", "{aspect} трогать не надо",
+    "снимок не должен стать {comparative}", "не нужно {upward} {raised}"]
   keep scope=background: ["[T <фон>] остаётся прежним", "с тем же [T <фоном>]"]
   brighten scope=whole: ["сделай {picture} светлее", слишком темно, не так мрачно, добавь света,
     "можешь осветлить {picture}", яркость повыше, хочется больше дневного света в комнате,
