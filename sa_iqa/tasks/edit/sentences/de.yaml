@@ -195,8 +195,72 @@ words:
     "sodass die Anordnung im Raum dieselbe bleibt", "bei unveränderter Möblierung", "unter Wahrung der Raumaufteilung",
     "ohne Mobiliar und Deko auszutauschen", "ohne das Zimmer umzuräumen", "ohne den Bildausschnitt zu beschneiden",
     "während alles andere so bleibt wie bisher", "ohne dass sonst irgendetwas verschwindet",
-    "ohne Änderungen an der Einrichtung"]
+    "ohne Änderungen an der Einrichtung", "ohne dass es {comparative} wird", "ohne {picture} {comparative} zu machen",
+    "ohne {aspect} zu verändern", "ohne dabei {aspect} anzutasten", "ohne {the_raised} zu erhöhen",
+    "ohne zusätzliche Lampen einzubauen", "wobei Licht und Farben gleich bleiben"]
   proviso scope=background: ["ohne [T den <Hintergrund>] anzutasten", "wobei [T der <Hintergrund>] gleich bleibt"]
+  proviso_after: [", ", " "]
+  comparative action=brighten: ["heller", "{brighter}", "weniger {dark}"]
+  comparative action=darken: ["dunkler", "{darker}", "weniger hell"]
+  comparative action=warm: ["wärmer", "{warmer}", "weniger {coolish}"]
+  comparative action=cool: ["kühler", "{cooler}", "weniger {warmish}"]
+  comparative action=saturate: ["bunter", "farbintensiver", "weniger blass"]
+  comparative action=desaturate: ["blasser", "weniger bunt", "weniger gesättigt"]
+  comparative action=raise_contrast: ["kontrastreicher", "kontraststärker", "weniger {flat}"]
+  comparative action=lower_contrast: ["kontrastärmer", "flauer", "weniger {punchy}"]
+  comparative action=sharpen: ["schärfer", "weniger {fuzzy}"]
+  comparative action=blur: ["unschärfer", "verschwommener", "weniger scharf"]
+  excess action=brighten: ["dunkel", "{dark}", "unterbelichtet"]
+  excess action=darken: ["hell", "grell", "überbelichtet"]
+  excess action=warm: ["kalt", "{coolish}"]
+  excess action=cool: ["warm", "gelb", "{warmish}"]
+  excess action=saturate: ["blass", "farblos", "{pale}"]
+  excess action=desaturate: ["bunt", "knallig", "übersättigt"]
+  excess action=raise_contrast: ["flau", "{flat}"]
+  excess action=lower_contrast: ["kontrastreich", "{punchy}"]
+  excess action=sharpen: ["unscharf", "{fuzzy}"]
+  raised action=brighten: ["Helligkeit", "Belichtung", "Lichtstärke"]
+  raised action=warm: ["Wärme", "Farbwärme"]
+  raised action=saturate: ["Sättigung", "Farbintensität", "Farbsättigung"]
+  raised action=raise_contrast: ["Kontrast", "Bildkontrast"]
+  raised action=sharpen: ["Schärfe", "Detailschärfe"]
+  raised action=blur: ["Unschärfe", "Weichzeichnung"]
+  raised action=cool: ["Kühle", "Blauanteil"]
+  lowered action=darken: ["Helligkeit", "Belichtung", "Lichtstärke"]
+  lowered action=cool: ["Wärme", "Farbwärme"]
+  lowered action=desaturate: ["Sättigung", "Farbintensität", "Farbsättigung"]
+  lowered action=lower_contrast: ["Kontrast", "Bildkontrast"]
+  lowered action=blur: ["Schärfe", "Detailschärfe"]
+  lowered action=sharpen: ["Unschärfe", "Weichzeichnung"]
+  lowered action=warm: ["Kühle", "Blauanteil"]
+  the_raised action=brighten: ["{lum}", "die Helligkeit"]
+  the_raised action=warm: ["die Wärme", "den Gelbanteil"]
+  the_raised action=saturate: ["{sat}", "die Sättigung"]
+  the_raised action=raise_contrast: ["{con}", "den Kontrast"]
+  the_raised action=sharpen: ["{acuity}", "die Schärfe"]
+  the_raised action=blur: ["{haze}", "die Unschärfe"]
+  the_raised action=cool: ["den Blauanteil", "die Kühle des Lichts"]
+  the_lowered action=darken: ["{lum}", "die Helligkeit"]
+  the_lowered action=cool: ["die Wärme", "den Gelbanteil"]
+  the_lowered action=desaturate: ["{sat}", "die Sättigung"]
+  the_lowered action=lower_contrast: ["{con}", "den Kontrast"]
+  the_lowered action=blur: ["{acuity}", "die Schärfe"]
+  the_lowered action=sharpen: ["{haze}", "die Unschärfe"]
+  the_lowered action=warm: ["den Blauanteil", "die Kühle des Lichts"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "den Weißabgleich", "die Farben", "die Farbtemperatur",
+    "die Beleuchtung", "die Lichtstimmung", "die Schatten"]
+  same_aspect action=keep: ["gleiche Belichtung", "gleiche Farben", "gleicher Kontrast", "derselbe Weißabgleich",
+    "dieselbe Schärfe", "gleiche Sättigung", "dieselbe Lichtstimmung"]
+  together scope=whole: ["mach {picture} {comparative}| und |{comparative}", "{comparative}| und |{bit} {comparative}",
+    "{comparative}|, |{comparative}| und |{comparative}", "{shot_nom} soll {comparative}|, aber |{comparative} werden",
+    "kannst du {room} {comparative}| und zugleich |{comparative} machen?",
+    "nicht nur {comparative}|, sondern auch |{comparative}", "{shot_nom} ist zu {excess}| und |zu {excess}",
+    "viel zu {excess}|, |zu {excess}", "{room} wirkt zu {excess}| und |{excess}",
+    "{raise} {the_raised}| und |{the_raised}", "{lower} {the_lowered}| sowie |{the_lowered}",
+    "{raised}|, |{raised}| und |{raised} {upward}", "{lowered}| und |{lowered} {bit} {downward}",
+    "mehr {raised}|, |weniger {lowered}", "{shot_nom} braucht mehr {raised}| und |{raised}",
+    "{raised} rauf|, |{lowered} runter", "{same_aspect}|, nur |{comparative}",
+    "{bit} {comparative}|, aber |{same_aspect}"]
 orders:
   add: ["füge [P {place}] [N {new_acc}] hinzu", "[N {new_acc}] hinzufügen", "setz [N {new_acc}] [P {goal}]",
     "[P {place}] fehlt noch [N {new_nom}]", "ich hätte gern [N {new_acc}] [P {place}]",
@@ -387,7 +451,10 @@ orders:
   keep scope=whole: [der Rest bleibt gleich, ohne sonst etwas zu ändern, alles andere beibehalten, sonst nix ändern,
     ansonsten alles beim Alten lassen, die Einrichtung bleibt unangetastet, an den Farben nichts drehen,
     "am Übrigen wird nicht gerüttelt", "ansonsten ist alles in Butter", "den Rest eins zu eins übernehmen",
-    "darüber hinaus keine Experimente"]
+    "darüber hinaus keine Experimente", "ändere {aspect} nicht", "{aspect} bitte beibehalten",
+    "lass {aspect} unverändert", "mach es nicht {comparative}", "es darf nicht {comparative} werden",
+    "{the_lowered} auf keinen Fall {downward}", "füge keine Lampen hinzu", "keine neuen Lichtquellen",
+    "{same_aspect} wie vorher"]
   keep scope=background: ["[T der <Hintergrund>] bleibt, wie er ist", "gleicher [T <Hintergrund>]",
     "[T der <Hintergrund>] ist Sperrgebiet", "rühr [T die <Kulisse>] nicht an",
     "[T der <Hintergrund>] sitzt, den bitte so belassen"]

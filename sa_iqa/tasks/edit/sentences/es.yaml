@@ -166,8 +166,74 @@ words:
     "de forma que la distribución siga igual", "conservando el mobiliario y la decoración",
     "con los muebles tal y como están", "sin cambiar nada de sitio", "sin sustituir ningún mueble",
     "sin recortar el encuadre", "mientras todo lo demás se queda igual", "sin perder ningún otro objeto",
-    "siempre que no se altere la composición"]
+    "siempre que no se altere la composición", "sin que la foto quede {comparative}", "sin hacerla {comparative}",
+    "sin cambiar {aspect}", "conservando {aspect}", "sin {upward} {the_raised}", "sin añadir lámparas",
+    "con {same_aspect} de antes"]
   proviso scope=background: ["sin retocar [T el <fondo>]", "dejando intacto [T el <fondo>]"]
+  proviso_after: [" ", ", "]
+  proviso_before: [", "]
+  comparative action=brighten: ["más clara", "más {bright}", "menos {dark}"]
+  comparative action=darken: ["más oscura", "más {dark}", "menos {bright}"]
+  comparative action=warm: ["más cálida", "más {warmish}", "menos {coolish}"]
+  comparative action=cool: ["más fría", "más {coolish}", "menos {warmish}"]
+  comparative action=saturate: ["más saturada", "más colorida", "menos descolorida"]
+  comparative action=desaturate: ["menos saturada", "más desaturada", "menos colorida"]
+  comparative action=raise_contrast: ["más contrastada", "más {punchy}", "menos {flat}"]
+  comparative action=lower_contrast: ["menos contrastada", "más {flat}"]
+  comparative action=sharpen: ["más nítida", "más {crisp}", "menos {fuzzy}"]
+  comparative action=blur: ["más borrosa", "más {fuzzy}", "menos {crisp}"]
+  excess action=brighten: ["oscura", "{dark}", "subexpuesta"]
+  excess action=darken: ["clara", "brillante", "sobreexpuesta"]
+  excess action=warm: ["fría", "{coolish}"]
+  excess action=cool: ["cálida", "amarilla", "{warmish}"]
+  excess action=saturate: ["descolorida", "desvaída"]
+  excess action=desaturate: ["saturada", "chillona"]
+  excess action=raise_contrast: ["plana", "{flat}"]
+  excess action=lower_contrast: ["contrastada", "{punchy}"]
+  excess action=sharpen: ["borrosa", "{fuzzy}"]
+  raised action=brighten: ["brillo", "luz", "exposición", "luminosidad"]
+  raised action=warm: ["calidez", "calidez de tono"]
+  raised action=saturate: ["saturación", "color", "intensidad de color"]
+  raised action=raise_contrast: ["contraste", "contraste tonal"]
+  raised action=sharpen: ["nitidez", "definición"]
+  raised action=blur: ["desenfoque", "difuminado"]
+  raised action=cool: ["frialdad", "tono azulado"]
+  lowered action=darken: ["brillo", "luz", "exposición", "luminosidad"]
+  lowered action=cool: ["calidez", "calidez de tono"]
+  lowered action=desaturate: ["saturación", "color", "intensidad de color"]
+  lowered action=lower_contrast: ["contraste", "contraste tonal"]
+  lowered action=blur: ["nitidez", "definición"]
+  lowered action=sharpen: ["desenfoque", "difuminado"]
+  lowered action=warm: ["frialdad", "tono azulado"]
+  the_raised action=brighten: ["{lum}", "el brillo"]
+  the_raised action=warm: ["la calidez", "los tonos cálidos"]
+  the_raised action=saturate: ["{sat}", "la saturación"]
+  the_raised action=raise_contrast: ["{con}", "el contraste"]
+  the_raised action=sharpen: ["{acuity}", "la nitidez"]
+  the_raised action=blur: ["{haze}", "el desenfoque"]
+  the_raised action=cool: ["los tonos fríos", "la frialdad de la luz"]
+  the_lowered action=darken: ["{lum}", "el brillo"]
+  the_lowered action=cool: ["la calidez", "los tonos cálidos"]
+  the_lowered action=desaturate: ["{sat}", "la saturación"]
+  the_lowered action=lower_contrast: ["{con}", "el contraste"]
+  the_lowered action=blur: ["{acuity}", "la nitidez"]
+  the_lowered action=sharpen: ["{haze}", "el desenfoque"]
+  the_lowered action=warm: ["los tonos fríos", "la frialdad de la luz"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "el balance de blancos", "los colores",
+    "la temperatura de color", "la iluminación", "las sombras", "la paleta"]
+  same_aspect action=keep: ["la misma exposición", "los mismos colores", "el mismo contraste",
+    "el mismo balance de blancos", "la misma nitidez", "la misma saturación", "la misma luz"]
+  together scope=whole: ["haz {shot} {comparative}| y |{comparative}", "{comparative}| y |{bit} {comparative}",
+    "la quiero {comparative}|, |{comparative}| y |{comparative}",
+    "que la foto quede {comparative}| pero |{comparative}",
+    "¿puedes dejar la habitación {comparative}| y a la vez |{comparative}?",
+    "no solo {comparative}|, sino también |{comparative}", "{shot} está demasiado {excess}| y |demasiado {excess}",
+    "muy {excess}|, |muy {excess}", "la imagen salió {excess}| y |{excess}, arréglala",
+    "{raise} {the_raised}| y |{the_raised}", "{lower} {bit} {the_lowered}| y |{the_lowered}",
+    "{upward} {raised}|, |{raised}| y |{raised}", "menos {lowered}| y |menos {lowered}",
+    "más {raised}|, |menos {lowered}", "a {shot} le falta {raised}| y |{raised}",
+    "ponla {comparative}| y con |más {raised}", "{same_aspect}|, solo que |{comparative}",
+    "{comparative}|, pero |con {same_aspect}"]
 orders:
   add: ["añade [N {new}] [P {place}]", "pon [P {place}] [N {new}]", "agrega [N {new}]",
     "[P {place}] debería haber [N {new}]", "¿y si hubiera [N {new}] [P {place}]?", "aquí falta [N {new}]",
@@ -324,7 +390,10 @@ orders:
     "protege [T {thing}] con una máscara"]
   keep scope=whole: ["deja el resto como está", "sin cambiar nada más", "todo lo demás igual", "que lo demás no cambie",
     "lo demás me gusta así", "respetando la distribución de los muebles", "y pare usted de contar, ningún otro cambio",
-    "de lo demás, ni un píxel", "el resto, calcado al original", "fuera de eso no le muevas nada"]
+    "de lo demás, ni un píxel", "el resto, calcado al original", "fuera de eso no le muevas nada",
+    "no cambies {aspect}", "no toques {aspect}", "mantén {aspect}", "no la hagas {comparative}",
+    "que la imagen no quede {comparative}", "no bajes {the_lowered}", "no añadas lámparas", "nada de luces nuevas",
+    "deja {same_aspect}"]
   keep scope=background: ["mantén [T el <fondo>]", "mismo [T <fondo>]", "con [T el <fondo>] no te metas",
     "[T el <decorado> de atrás] ni lo roces", "que [T el <fondo>] quede intacto"]
   brighten scope=whole: ["aclara {picture}", "está demasiado oscuro", "añade más luz", "que se vea menos oscura",

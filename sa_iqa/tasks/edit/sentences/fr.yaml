@@ -180,8 +180,74 @@ words:
     "en laissant chaque meuble à sa place", "de façon que l'aménagement reste le même",
     "tout en préservant le mobilier et la déco", "avec les meubles exactement là où ils sont",
     "sans rien changer de place", "sans remplacer aucun meuble", "sans recadrer", "le reste demeurant inchangé",
-    "sans perdre aucun autre objet", "en veillant à ne pas bouleverser la composition"]
+    "sans perdre aucun autre objet", "en veillant à ne pas bouleverser la composition", "sans la rendre {comparative}",
+    "sans que la photo devienne {comparative}", "sans modifier {aspect}", "tout en gardant {aspect}",
+    "sans {upward} {the_raised}", "sans ajouter de lampes", "avec {same_aspect} qu'avant"]
   proviso scope=background: ["sans retoucher [T le <fond>]", "en laissant [T l'<arrière-plan>] intact"]
+  proviso_after: [" ", ", "]
+  proviso_before: [", "]
+  comparative action=brighten: ["plus claire", "plus {bright}", "moins {dark}"]
+  comparative action=darken: ["plus sombre", "plus {dark}", "moins {bright}"]
+  comparative action=warm: ["plus chaude", "plus {warmish}", "moins {coolish}"]
+  comparative action=cool: ["plus froide", "plus {coolish}", "moins {warmish}"]
+  comparative action=saturate: ["plus saturée", "plus colorée", "moins délavée"]
+  comparative action=desaturate: ["moins saturée", "plus délavée", "moins colorée"]
+  comparative action=raise_contrast: ["plus contrastée", "plus {punchy}", "moins {flat}"]
+  comparative action=lower_contrast: ["moins contrastée", "plus {flat}"]
+  comparative action=sharpen: ["plus nette", "plus {crisp}", "moins {fuzzy}"]
+  comparative action=blur: ["plus floue", "plus {fuzzy}", "moins {crisp}"]
+  excess action=brighten: ["sombre", "{dark}", "sous-exposée"]
+  excess action=darken: ["claire", "lumineuse", "surexposée"]
+  excess action=warm: ["froide", "{coolish}"]
+  excess action=cool: ["chaude", "jaune", "{warmish}"]
+  excess action=saturate: ["terne", "délavée", "fade"]
+  excess action=desaturate: ["saturée", "criarde"]
+  excess action=raise_contrast: ["plate", "{flat}"]
+  excess action=lower_contrast: ["contrastée", "{punchy}"]
+  excess action=sharpen: ["floue", "{fuzzy}"]
+  raised action=brighten: ["luminosité", "lumière", "clarté"]
+  raised action=warm: ["chaleur", "tons chauds"]
+  raised action=saturate: ["saturation", "couleur", "vibrance"]
+  raised action=raise_contrast: ["contraste", "contraste global"]
+  raised action=sharpen: ["netteté", "piqué"]
+  raised action=blur: ["flou", "floutage"]
+  raised action=cool: ["froideur", "tons froids"]
+  lowered action=darken: ["luminosité", "lumière", "clarté"]
+  lowered action=cool: ["chaleur", "tons chauds"]
+  lowered action=desaturate: ["saturation", "couleur", "vibrance"]
+  lowered action=lower_contrast: ["contraste", "contraste global"]
+  lowered action=blur: ["netteté", "piqué"]
+  lowered action=sharpen: ["flou", "floutage"]
+  lowered action=warm: ["froideur", "tons froids"]
+  the_raised action=brighten: ["{lum}", "la luminosité"]
+  the_raised action=warm: ["la chaleur", "les tons chauds"]
+  the_raised action=saturate: ["{sat}", "la saturation"]
+  the_raised action=raise_contrast: ["{con}", "le contraste"]
+  the_raised action=sharpen: ["{acuity}", "la netteté"]
+  the_raised action=blur: ["{haze}", "le flou"]
+  the_raised action=cool: ["les tons froids", "la froideur de la lumière"]
+  the_lowered action=darken: ["{lum}", "la luminosité"]
+  the_lowered action=cool: ["la chaleur", "les tons chauds"]
+  the_lowered action=desaturate: ["{sat}", "la saturation"]
+  the_lowered action=lower_contrast: ["{con}", "le contraste"]
+  the_lowered action=blur: ["{acuity}", "la netteté"]
+  the_lowered action=sharpen: ["{haze}", "le flou"]
+  the_lowered action=warm: ["les tons froids", "la froideur de la lumière"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "la balance des blancs", "les couleurs",
+    "la température de couleur", "l'éclairage", "les ombres", "l'ambiance lumineuse"]
+  same_aspect action=keep: ["la même exposition", "les mêmes couleurs", "le même contraste",
+    "la même balance des blancs", "la même netteté", "la même saturation", "le même éclairage"]
+  together scope=whole: ["rends {picture} {comparative}| et |{comparative}", "{comparative}| et |{bit} {comparative}",
+    "je la veux {comparative}|, |{comparative}| et |{comparative}",
+    "{shot} devrait être {comparative}| mais |{comparative}",
+    "peux-tu rendre la pièce à la fois {comparative}| et |{comparative} ?",
+    "non seulement {comparative}|, mais aussi |{comparative}", "{shot} est trop {excess}| et |trop {excess}",
+    "trop {excess}|, |trop {excess}", "la photo est sortie {excess}| et |{excess}, corrige ça",
+    "{raise} {the_raised}| et |{the_raised}", "{lower} {bit} {the_lowered}| ainsi que |{the_lowered}",
+    "{upward} {raised}|, |{raised}| et |{raised}", "moins de {lowered}| et |de {lowered}",
+    "plus de {raised}|, |moins de {lowered}", "{shot} manque de {raised}| et |de {raised}",
+    "une version {comparative}| avec |davantage de {raised}", "{same_aspect}|, juste |{comparative}",
+    "{comparative}|, mais |avec {same_aspect}"]
 orders:
   add: ["ajoute [N {new}] [P {place}]", "rajouter [N {new}]", "il manque [N {new}] [P {place}]",
     "[P {place}], je verrais bien [N {new}]", "il faudrait [N {new}] [P {place}]", "et s'il y avait [N {new}] ?",
@@ -341,7 +407,9 @@ orders:
   keep scope=whole: ["sans rien changer d'autre", "le reste ne change pas", "conservez tout le reste",
     "touche à rien d'autre", "le reste me va très bien", "la déco doit rester en l'état", "pas touche aux couleurs",
     "un point c'est tout, aucune autre retouche", "ailleurs, pas un pixel ne bouge", "pour le reste, copie conforme",
-    "à part ça, statu quo"]
+    "à part ça, statu quo", "ne change pas {aspect}", "ne modifiez pas {aspect}", "conserve {aspect}",
+    "ne la rends pas {comparative}", "l'image ne doit pas devenir {comparative}", "ne baisse pas {the_lowered}",
+    "n'ajoute aucune lampe", "pas de nouvelle source de lumière", "garde {same_aspect}"]
   keep scope=background: ["[T l'<arrière-plan>] reste identique", "sans modifier [T le <fond>]",
     "ne bidouille pas [T le <fond>]", "[T le <décor> derrière], on n'y touche pas", "épargne [T l'<arrière-plan>]"]
   brighten scope=whole: ["éclaircis {picture}", "c'est trop sombre", "plus de lumière du jour",

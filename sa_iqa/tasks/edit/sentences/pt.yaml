@@ -126,8 +126,74 @@ words:
     "de forma que a arrumação fique a mesma", "preservando a mobília e a decoração",
     "com os móveis exatamente onde estão", "sem mudar nada de lugar", "sem trocar nenhum móvel",
     "sem recortar o enquadramento", "enquanto todo o resto permanece igual", "sem perder nenhum outro objeto",
-    "desde que a composição não se altere"]
+    "desde que a composição não se altere", "sem deixar a foto {comparative}", "sem que a imagem fique {comparative}",
+    "sem alterar {aspect}", "preservando {aspect}", "sem {upward} {the_raised}", "sem acrescentar luminárias",
+    "com {same_aspect} de antes"]
   proviso scope=background: ["sem tocar [T no <fundo>]", "deixando [T o <fundo>] intacto"]
+  proviso_after: [" ", ", "]
+  proviso_before: [", "]
+  comparative action=brighten: ["mais clara", "mais {bright}", "menos {dark}"]
+  comparative action=darken: ["mais escura", "mais {dark}", "menos {bright}"]
+  comparative action=warm: ["mais quente", "mais {warmish}", "menos {coolish}"]
+  comparative action=cool: ["mais fria", "mais {coolish}", "menos {warmish}"]
+  comparative action=saturate: ["mais saturada", "mais colorida", "menos desbotada"]
+  comparative action=desaturate: ["menos saturada", "mais desbotada", "menos colorida"]
+  comparative action=raise_contrast: ["mais contrastada", "mais {punchy}", "menos {flat}"]
+  comparative action=lower_contrast: ["menos contrastada", "mais {flat}"]
+  comparative action=sharpen: ["mais nítida", "mais {crisp}", "menos {fuzzy}"]
+  comparative action=blur: ["mais desfocada", "mais {fuzzy}", "menos {crisp}"]
+  excess action=brighten: ["escura", "{dark}", "subexposta"]
+  excess action=darken: ["clara", "estourada", "superexposta"]
+  excess action=warm: ["fria", "{coolish}"]
+  excess action=cool: ["quente", "amarela", "{warmish}"]
+  excess action=saturate: ["desbotada", "lavada"]
+  excess action=desaturate: ["saturada", "berrante"]
+  excess action=raise_contrast: ["chapada", "{flat}"]
+  excess action=lower_contrast: ["contrastada", "{punchy}"]
+  excess action=sharpen: ["tremida", "{fuzzy}"]
+  raised action=brighten: ["brilho", "luz", "exposição", "claridade"]
+  raised action=warm: ["calor", "calor nos tons"]
+  raised action=saturate: ["saturação", "cor", "vivacidade"]
+  raised action=raise_contrast: ["contraste", "contraste geral"]
+  raised action=sharpen: ["nitidez", "definição"]
+  raised action=blur: ["desfoque", "efeito borrado"]
+  raised action=cool: ["frieza", "tom azulado"]
+  lowered action=darken: ["brilho", "luz", "exposição", "claridade"]
+  lowered action=cool: ["calor", "calor nos tons"]
+  lowered action=desaturate: ["saturação", "cor", "vivacidade"]
+  lowered action=lower_contrast: ["contraste", "contraste geral"]
+  lowered action=blur: ["nitidez", "definição"]
+  lowered action=sharpen: ["desfoque", "efeito borrado"]
+  lowered action=warm: ["frieza", "tom azulado"]
+  the_raised action=brighten: ["{lum}", "o brilho"]
+  the_raised action=warm: ["o calor da luz", "os tons quentes"]
+  the_raised action=saturate: ["{sat}", "a saturação"]
+  the_raised action=raise_contrast: ["{con}", "o contraste"]
+  the_raised action=sharpen: ["{acuity}", "a nitidez"]
+  the_raised action=blur: ["{haze}", "o desfoque"]
+  the_raised action=cool: ["os tons frios", "a frieza da luz"]
+  the_lowered action=darken: ["{lum}", "o brilho"]
+  the_lowered action=cool: ["o calor da luz", "os tons quentes"]
+  the_lowered action=desaturate: ["{sat}", "a saturação"]
+  the_lowered action=lower_contrast: ["{con}", "o contraste"]
+  the_lowered action=blur: ["{acuity}", "a nitidez"]
+  the_lowered action=sharpen: ["{haze}", "o desfoque"]
+  the_lowered action=warm: ["os tons frios", "a frieza da luz"]
+  aspect action=keep: ["{lum}", "{sat}", "{con}", "{acuity}", "o balanço de branco", "as cores", "a temperatura de cor",
+    "a iluminação", "as sombras", "a paleta"]
+  same_aspect action=keep: ["a mesma exposição", "as mesmas cores", "o mesmo contraste", "o mesmo balanço de branco",
+    "a mesma nitidez", "a mesma saturação", "a mesma luz"]
+  together scope=whole: ["deixa a foto {comparative}| e |{comparative}", "{comparative}| e |{bit} {comparative}",
+    "quero a imagem {comparative}|, |{comparative}| e |{comparative}",
+    "a cena devia ficar {comparative}|, mas |{comparative}",
+    "dá pra deixar a sala {comparative}| e ao mesmo tempo |{comparative}?",
+    "não só {comparative}|, mas também |{comparative}", "a foto está {excess} demais| e |{excess} demais",
+    "muito {excess}|, |muito {excess}", "a imagem saiu {excess}| e |{excess}, arruma isso",
+    "{raise} {the_raised}| e |{the_raised}", "{lower} {bit} {the_lowered}| e |{the_lowered}",
+    "{upward} {raised}|, |{raised}| e |{raised}", "menos {lowered}| e |menos {lowered}",
+    "mais {raised}|, |menos {lowered}", "tá faltando {raised}| e |{raised}",
+    "uma versão {comparative}| e com |mais {raised}", "{same_aspect}|, só que |{comparative}",
+    "{comparative}|, mas |com {same_aspect}"]
 orders:
   add: ["adicione [N {new}] [P {place}]", "coloca [N {new}] [P {place}]", "bota [N {new}] aí",
     "tá faltando [N {new}] [P {place}]", "queria que tivesse [N {new}] [P {place}]", "dá pra incluir [N {new}]?",
@@ -201,7 +267,9 @@ orders:
     "conserve [T {thing}]", "[T {thing}] pode deixar", "cuidado pra não estragar [T {thing}]", "sem afetar [T {thing}]",
     "deixa [T {thing}] do jeito que tá", "não precisa mudar [T {thing}]"]
   keep scope=whole: ["o resto fica igual", "sem mexer em mais nada", "mantendo todo o resto", "não mude mais nada",
-    "de resto tá ótimo", "respeitando a disposição dos móveis"]
+    "de resto tá ótimo", "respeitando a disposição dos móveis", "não mude {aspect}", "não altera {aspect}",
+    "mantenha {aspect}", "não deixe a foto {comparative}", "a imagem não pode ficar {comparative}",
+    "não diminua {the_lowered}", "não adicione lâmpadas", "nada de novas fontes de luz", "conserve {same_aspect}"]
   keep scope=background: ["deixa [T o <fundo>] como está", "com o mesmo [T <fundo>]"]
   brighten scope=whole: ["clareia {picture}", "ficou escuro demais", "coloca mais luz natural", "não tão escura",
     "aumente a exposição",
