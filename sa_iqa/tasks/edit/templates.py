@@ -3,7 +3,10 @@
 A file's ``orders`` hold clauses, under an action and other labels. A ``{slot}`` draws from each list in ``words``
 whose key starts with that name, and passes on the key's labels. ``[T ...]`` marks the thing and ``<...>`` its bare
 name, ``[N ...]`` what is new, ``[Q ...]`` new lettering, and ``[P ...]`` the place. A ``preamble`` and an
-``afterthought`` are remarks, which order nothing.
+``afterthought`` are remarks, which order nothing. A ``proviso`` says what must stay, and needs no punctuation: it is
+joined to an order by ``proviso_after`` or ``proviso_before``, whichever the language has. A template in ``together``
+holds clauses that share words, with their links between bars: "{increase} the {raised}| and |{raised}". A slot gives
+each its action.
 """
 
 import random
@@ -22,7 +25,7 @@ FOLDER = Path(__file__).parent / "sentences"
 _MARKS = {"[T ": THING, "[N ": NEW, "[Q ": NEW, "[P ": PLACE, "]": OTHER}
 _HELD_OUT = 20
 """One in so many clauses is kept for validation."""
-_REMARKED = 0.12
+_REMARKED, _PROVIDED, _TOGETHER = 0.12, 0.15, 0.07
 Labels = dict[str, str]
 
 
@@ -78,6 +81,12 @@ class Language:
                 pieces.append(Piece(part, NAME if named and role == THING else role, labels, not pieces))
         return pieces
 
+    def together(self, rng: random.Random) -> list[Piece]:
+        (text, labels), pieces = rng.choice(self.words["together"]), []
+        for index, part in enumerate(text.split("|")):
+            pieces += [Piece(part, LINK, {})] if index % 2 else self.clause((part, labels), (), rng)
+        return pieces
+
     def instruction(self, names: Sequence[str], rng: random.Random) -> list[Piece]:
         def link(kind: str) -> list[Piece]:
             """The usual ones are listed first."""
@@ -89,17 +98,23 @@ class Language:
             words = self.clause(rng.choice(self.words[kind]), (), rng) if rng.random() < _REMARKED else []
             return [Piece(piece.text, LINK, {}) for piece in words]
 
-        pieces = self.clause(first := rng.choice(self.ordering), names, rng)
-        while first[1]["action"] != DESCRIBE and len(pieces) < 14 and rng.random() < 0.33:
+        pieces = self.together(rng) if rng.random() < _TOGETHER else self.clause(rng.choice(self.ordering), names, rng)
+        orders = (action := pieces[0].labels["action"]) != DESCRIBE
+        while orders and len(pieces) < 14 and rng.random() < 0.33:
             # Two orders of one action are the hardest to tell apart.
-            alike = first[1]["action"] in (ADD, REMOVE, REPLACE, RECOLOUR) and rng.random() < 0.3
-            more = rng.choice([each for each in self.ordering if not alike or each[1]["action"] == first[1]["action"]])
+            alike = action in (ADD, REMOVE, REPLACE, RECOLOUR) and rng.random() < 0.3
+            more = rng.choice([each for each in self.ordering if not alike or each[1]["action"] == action])
             if more[1]["action"] != DESCRIBE:
                 pieces += link("join") + self.clause(more, names, rng)
-        while len(pieces) < 20 and rng.random() < 0.22:
+        if orders and rng.random() < _PROVIDED:
+            text, labels = rng.choice(self.words["proviso"])
+            kept = self.clause((text, labels | {"action": KEEP}), names, rng)
+            leads = "proviso_before" in self.words and ("proviso_after" not in self.words or rng.random() < 0.25)
+            pieces = kept + link("proviso_before") + pieces if leads else pieces + link("proviso_after") + kept
+        while len(pieces) < 20 and rng.random() < 0.2:
             kept = self.clause(rng.choice(self.keeping), names, rng)
             pieces = kept + link("aside") + pieces if rng.random() < 0.35 else pieces + link("aside") + kept
-        before, after = (remark(kind) * (first[1]["action"] != DESCRIBE) for kind in ("preamble", "afterthought"))
+        before, after = (remark(kind) * orders for kind in ("preamble", "afterthought"))
         before, after = (
             before or link("opening") * (rng.random() < 0.12),
             after or link("ending") * (rng.random() < 0.5),

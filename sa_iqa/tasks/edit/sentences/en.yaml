@@ -338,6 +338,12 @@ words:
     "provided {rest} stays put", "on condition that no furniture moves", "keeping {decor} exactly the same",
     "keeping all the objects where they stand", "leaving {decor} undisturbed", "retaining {decor}",
     "changing nothing about {decor}", "moving nothing else", "not altering {decor} in any way",
+    "without {toning_done} {picture}", "without {toning_done} anything", "without making it any {comparative}",
+    "without it getting {comparative}", "without changing the {aspect}", "without affecting its {aspect}",
+    "without adding {raised}", "without losing {lowered}", "without installing extra lamps", "at constant {aspect}",
+    "while keeping the {aspect} where it is", "keeping the {aspect} fixed", "with the {aspect} left as shot",
+    "leaving the {aspect} alone", "while preserving the original {aspect}", "without blowing the highlights",
+    "without switching any lights on or off", "without making it look {excess}",
     "taking care not to shift anything", "but without reshuffling {decor}", "but with {decor} intact"]
   proviso scope=background: ["without touching [T the <background>]", "without redrawing [T the <backdrop>]",
     "without losing [T the <background>]", "while keeping [T the <background>] the same",
@@ -361,6 +367,88 @@ words:
   toned: ["the dark <curtain>", "the bright <poster>", "the warm <coat>", "the cold <drink>", "the light <rug>",
     "the dark brown <cabinet>", "the bright yellow <umbrella>", "the cool <sunglasses>"]
   proviso_after: [" ", ", "]
+  proviso_before: [", ", " "]
+  comparative action=brighten: [brighter, lighter, "{brighter}", "less {dark_adj}", "more {bright_adj}"]
+  comparative action=darken: [darker, dimmer, "{darker}", "less {bright_adj}", "more {dark_adj}"]
+  comparative action=warm: [warmer, warmer, "{warmer}", "less {cool_adj}", "more {warm_adj}"]
+  comparative action=cool: [cooler, colder, "{cooler}", "less {warm_adj}", "more {cool_adj}"]
+  comparative action=saturate: ["more {vivid_adj}", "more {vivid_adj}", "less {muted_adj}"]
+  comparative action=desaturate: ["more {muted_adj}", "less {vivid_adj}", paler]
+  comparative action=raise_contrast: ["more {punchy_adj}", punchier, "less {flat_adj}", higher in contrast]
+  comparative action=lower_contrast: [flatter, "less {punchy_adj}", lower in contrast]
+  comparative action=sharpen: [sharper, crisper, "less {fuzzy_adj}", "more {crisp_adj}"]
+  comparative action=blur: [blurrier, "less {crisp_adj}", "more {fuzzy_adj}"]
+  quality action=brighten: ["{bright_adj}", bright]
+  quality action=darken: ["{dark_adj}", dark]
+  quality action=warm: ["{warm_adj}", warm]
+  quality action=cool: ["{cool_adj}", cool]
+  quality action=saturate: ["{vivid_adj}"]
+  quality action=desaturate: ["{muted_adj}"]
+  quality action=monochrome: [black and white, monochrome]
+  quality action=raise_contrast: ["{punchy_adj}"]
+  quality action=sharpen: ["{crisp_adj}"]
+  quality action=blur: ["{fuzzy_adj}"]
+  excess action=brighten: ["{dark_adj}", dark, underexposed]
+  excess action=darken: [bright, overexposed, glaring]
+  excess action=warm: ["{cool_adj}", cold, blue]
+  excess action=cool: ["{warm_adj}", warm, yellow, orange]
+  excess action=saturate: ["{muted_adj}"]
+  excess action=desaturate: ["{vivid_adj}"]
+  excess action=raise_contrast: ["{flat_adj}"]
+  excess action=lower_contrast: ["{punchy_adj}"]
+  excess action=sharpen: ["{fuzzy_adj}"]
+  raised action=brighten: ["{brightness}", brightness, light]
+  raised action=warm: ["{warmth}", warmth]
+  raised action=cool: ["{coolness}"]
+  raised action=saturate: ["{saturation}", saturation, colour]
+  raised action=raise_contrast: ["{contrast}", contrast]
+  raised action=sharpen: ["{sharpness}", sharpness]
+  raised action=blur: ["{fuzziness}"]
+  lowered action=darken: ["{brightness}", brightness, light]
+  lowered action=cool: ["{warmth}", warmth]
+  lowered action=warm: ["{coolness}"]
+  lowered action=desaturate: ["{saturation}", saturation, colour]
+  lowered action=lower_contrast: ["{contrast}", contrast]
+  lowered action=blur: ["{sharpness}"]
+  lowered action=sharpen: ["{fuzziness}"]
+  toning action=brighten: [brighten, lighten]
+  toning action=darken: [darken, dim]
+  toning action=warm: [warm, warm up]
+  toning action=cool: [cool, cool down]
+  toning action=saturate: [saturate]
+  toning action=desaturate: [desaturate, mute]
+  toning action=sharpen: [sharpen]
+  toning action=blur: [blur]
+  toning action=mirror: [mirror]
+  aspect action=keep: ["{brightness}", "{saturation}", "{contrast}", "{sharpness}", white balance, colour temperature,
+    lighting, exposure, palette, mood, shadows, colours, warmth, framing, time of day, light sources]
+  viewed action=keep: [room, view, camera position, scene, furniture, composition, objects, layout, perspective, photo]
+  toning_done: [brightening, darkening, dimming, warming, cooling, blurring, sharpening, desaturating, oversaturating,
+    overexposing, tinting, flipping, cropping, washing out, relighting, recolouring]
+  together scope=whole: ["make {picture} {comparative}| and |{comparative}", "{comparative}| and |{comparative}",
+    "make {interior} {comparative}| and |{comparative}", "make {lighting} {bit} {comparative}| and |{bit} {comparative}",
+    "{comparative}|, |{comparative}|, |{comparative}", "{shot} should be {comparative}| but |{comparative}",
+    "I want {room} {comparative}|, |{comparative}| and |{comparative}", "go {comparative}| & |{comparative}",
+    "could {lighting} be {comparative}| as well as |{comparative}?", "both {comparative}| and |{comparative}",
+    "relight {room} so it feels {comparative}| and also |{comparative}", "a {comparative}|, |{comparative} version",
+    "give {room} {comparative}|, |{comparative} lighting", "not only {comparative}| but also |{comparative}",
+    "make {picture} {quality}| and |{quality}", "give {room} a {quality}|, |{quality} look",
+    "light {interior} so that it is {quality}| yet |{quality}", "use {quality}| |{quality} lighting in {room}",
+    "{shot} is {too} {excess}| and |{too} {excess}", "{room} looks {too} {excess}| and |{excess}",
+    "{too} {excess}|, |{too} {excess}", "it came out {excess}| and |{excess}, please fix that",
+    "{room} is {too} {excess}|, and |I'd like it {comparative} too", "more {raised}| and |more {raised}",
+    "more {raised}|, |less {lowered}", "less {lowered}| but |more {raised}", "less {lowered}| and |less {lowered}",
+    "{increase} the {raised}| and |{raised}", "{increase} {raised}|, |{raised}| and |{raised}",
+    "{increase} both the {raised}| and |the {raised} of {shot}", "{decrease} the {lowered}| and |the {lowered}",
+    "{decrease} {lowered}| and |{lowered} a little", "{shot} needs more {raised}| and |{raised}",
+    "add some {raised}| and |{raised}", "{raised} up|, |{lowered} down", "{lowered} -10|, |{raised} +25",
+    "higher {raised}| with |lower {lowered}", "make {picture} {comparative}| with |more {raised}",
+    "{increase} the {raised}| while |making it {comparative}", "{toning}| and |{toning} {shot}",
+    "{toning} {picture}| and |{toning} it", "{toning}|, |{toning}", "{toning} {room}| and |make it {comparative}",
+    "same {viewed}|, only |{comparative}", "the same {viewed}| but |{bit} {comparative}",
+    "identical {viewed}|, |identical {aspect}|, but |{comparative}", "{comparative}|, |same {aspect}",
+    "this exact {viewed}|, just |with more {raised}", "{comparative}| at |the same {aspect}",
+    "less {lowered}|, |{aspect} unchanged", "change only the {raised}, upward|, and |not the {aspect}"]
 orders:
   add: ["add [N {new}]", "add [N {new}] [P {place}]", "put [N {new}] [P {place}]", "place [N {new}] [P {place}]",
     "insert [N {new}] [P {place}]", "let there be [N {new}]", "let there be [N {new}] [P {place}]",
@@ -816,14 +904,21 @@ orders:
     "same furniture, same layout", "don't redecorate", "no new furniture", "it has to remain the same room",
     "do not restage the space", "walls, windows and doors stay where they are", "keep all the fixtures and fittings",
     "nothing in the room gets moved", "preserve {decor} and the viewpoint", "I don't want {decor} altered",
-    "don't take any furnishings away"]
+    "don't take any furnishings away", "keep the {aspect} as it is", "don't change the {aspect}", "{aspect} as before",
+    "leave the {aspect} alone", "the {aspect} is fine", "the {aspect} must stay the same", "no change in {aspect}",
+    "do not make it {comparative}", "it mustn't get any {comparative}", "don't {toning} {picture}",
+    "do not {increase} the {raised}", "never {decrease} the {lowered}", "no extra {raised}", "avoid {toning_done} it",
+    "there's no need to {toning} anything", "hold the {aspect} steady", "don't put in new light fixtures",
+    "no additional windows or lamps", "you may not add objects", "do not remove anything", "same {viewed}",
+    "I like the {aspect} the way it is", "don't let it turn {excess}", "match the original {aspect}"]
   keep scope=background: ["keep [T the <background>]", "[T the <background>] stays as it is", "same [T <background>]",
     "without altering [T the <background>]", "don't change [T the <background>]",
     "preserving [T the original <backdrop>]", "leave [T the <background>] alone", "don't blur [T the <background>]",
     "[T the <background>] is a no-go zone", "don't tinker with [T the <backdrop>]",
     "stick with [T the current <background>]", "[T the <scenery> behind them] stays put",
     "protect [T the <background>] from the edit", "[T the <background>] is perfect, so let it be"]
-  keep: ["keep [T {thing}]", "don't touch [T {thing}]", "don't remove [T {thing}]", "leaving [T {one}] where it is",
+  keep: ["don't {toning} [T {thing}]", "do not make [T {thing}] {comparative}", "keep [T {thing}]",
+    "don't touch [T {thing}]", "don't remove [T {thing}]", "leaving [T {one}] where it is",
     "keep [T {thing}] unchanged", "[T {thing}] should stay the same", "without moving [T {thing}]",
     "preserve [T {thing}] exactly", "leave [T {thing}] alone", "let [T {thing}] stay", "do not recolour [T {thing}]",
     "make sure [T {one}] is not changed", "retaining the shape and position of [T {thing}]",
