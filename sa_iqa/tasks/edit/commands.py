@@ -145,7 +145,7 @@ def check(
 @app.command("train-reader")
 def train_reader(
     output: Annotated[Path, typer.Option("--output", "-o", help="A new .safetensors file.")],
-    sentences: Annotated[int, typer.Option(min=1, help="How many to draw from the templates.")] = 140_000,
+    sentences: Annotated[int, typer.Option(min=1, help="How many to draw from the templates.")] = 200_000,
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
     """Train the reader of instructions, as starter-edit's was."""
