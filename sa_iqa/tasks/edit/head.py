@@ -208,9 +208,9 @@ class EditHead(EmbeddingHead):
         compared = [self._compare(kind, own, images[[i, i + 1, 0, 1]].expand(len(orders), -1, -1)) for i in firsts]
         done = torch.stack([self._done(kind, *each) for each in compared]).amax(0)
         done = done + _COLOUR_MEASURED * done.new_tensor([bool(order.colour) for order in orders])
-        # Once all of them are removed, the whole picture no longer shows any.
+        # Once all are removed, the whole picture shows none. Their setting recalls them, so this at most halves it.
         after, before = compared[0][0][:, 1, _GOES].T
-        gone = 12 * (_LEFT_OVER - after / before.clamp(min=1))
+        gone = 12 * (_LEFT_OVER - after / before.clamp(min=1)).relu()
         done = torch.where(done.new_tensor(every) > 0, done.minimum(gone), done).amin()
         return torch.stack([done, done.new_tensor(math.nan)])
 
