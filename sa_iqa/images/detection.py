@@ -44,6 +44,7 @@ NEVER_TRAINED = ("street sign", "hat", "shoe", "eye glasses", "plate", "mirror",
 _SAME_OBJECT, _SAME_BOX, _SAME_GUESS = 0.85, 0.3, 0.7
 _FAINTEST, _BEYOND_DOUBT = 0.02, 0.95
 _REMEMBERED_NAMES, _SIDE = 4096, 1333
+_ENLARGED = {"shortest_edge": 448, "longest_edge": 896}
 log = logging.getLogger(__name__)
 
 
@@ -149,7 +150,7 @@ class Detector(BatchedModel):
         with torch.autocast(self.device.type, enabled=False):
             scores, boxes = self._find_open(image, name) if label is None else self._find_closed(image, label)
             least = _OPEN[self._open[1].config.model_type] if label is None else _DETR
-            scores, boxes = scores[scores > _FAINTEST], boxes[scores > _FAINTEST]
+            scores, boxes = _not_faint(scores, boxes)
             merged = _merge(scores, boxes)
             if (
                 expected
@@ -186,6 +187,16 @@ class Detector(BatchedModel):
         boxes = [box for box in boxes if min(box.width, box.height) >= 2]
         order = -torch.arange(float(len(boxes)))
         return [boxes[index] for index in nms(torch.tensor(boxes).float().view(-1, 4), order, _SAME_GUESS).tolist()]
+
+    @torch.no_grad()
+    def find_within(self, image: Image.Image, name: str, window: Box) -> list[Found]:
+        """Return all that DETR takes for a name that it :meth:`knows` in an enlarged window, best first."""
+        window = Box(*map(round, window.within(image.size)))
+        with torch.autocast(self.device.type, enabled=False):
+            ((scores, boxes),) = _classify(*self._closed, [image.crop(window)], size=_ENLARGED)
+        scores, boxes = scores[:, self._label(name)], boxes + torch.tensor(window[:2] * 2)
+        merged = ((score, box.within(image.size)) for score, box in _merge(*_not_faint(scores, boxes)))
+        return [Found(box, False, score) for score, box in merged if min(box.width, box.height) >= 2]
 
     def rivals(self, name: str, others: Iterable[str]) -> list[str]:
         """DETR's classes and the ``others``, without those that ``name`` is, or is a kind of."""
@@ -231,9 +242,14 @@ class Detector(BatchedModel):
         return self._queries[name]
 
 
-def _classify(processor: Any, model: Any, images: list[Image.Image]) -> list[tuple[Tensor, Tensor]]:
+def _not_faint(scores: Tensor, boxes: Tensor) -> tuple[Tensor, Tensor]:
+    return scores[scores > _FAINTEST], boxes[scores > _FAINTEST]
+
+
+def _classify(processor: Any, model: Any, images: list[Image.Image], **sizing: Any) -> list[tuple[Tensor, Tensor]]:
     """Return each image's ``(boxes, classes)`` chances, and its boxes."""
-    output = model(**processor([shrink(image, _SIDE) for image in images], return_tensors="pt").to(model.device))
+    inputs = processor([shrink(image, _SIDE) for image in images], return_tensors="pt", **sizing)
+    output = model(**inputs.to(model.device))
     return list(zip(output.logits.softmax(-1).cpu(), _corners(output.pred_boxes, images[0].size), strict=True))
 
 

@@ -228,3 +228,20 @@ def test_a_name_does_not_compete_with_its_own_class(detectors):
     rivals = [Detector(*detectors, CPU).rivals(name, [name, "cork"]) for name in ("mug", "travel mug", "jar")]
 
     assert rivals[0] == rivals[1] and set(rivals[2]) - set(rivals[0]) == {"cup"} and rivals[0][-1] == "cork"
+
+
+def test_what_is_found_within_a_window_is_in_the_whole_images_pixels(detectors):
+    detector, part = Detector(*detectors, CPU), picture(0, (40, 30))
+    (image := Image.new("RGB", (200, 100))).paste(part, (120, 50))
+
+    alone, within = (
+        detector.find_within(*each)
+        for each in ((part, "cup", Box(0, 0, 40, 30)), (image, "cup", Box(120, 50, 160, 80)))
+    )
+
+    assert alone
+    assert_same(
+        torch.tensor([each.box for each in within]),
+        torch.tensor([each.box for each in alone]) + torch.tensor([120, 50] * 2),
+        1e-3,
+    )

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import torch
@@ -25,7 +25,11 @@ _SHARPNESS = 112.0
 """SigLIP2's own scale from cosines to logits."""
 _BEYOND_DOUBT = 0.97
 # The chance among all names that the sought one needs. It is lower where something else speaks for the box.
-_FOR_A_GUESS, _FOR_A_FIND, _FOR_THE_ONLY_FIND, _STANDING_APART, _FOR_A_SECOND_CROP = 0.25, 0.15, 0.08, 0.01, 0.01
+_FOR_A_GUESS, _FOR_A_FIND, _FOR_THE_ONLY_FIND, _IF_RECOGNISED, _AT_ALL = 0.25, 0.15, 0.08, 0.03, 0.01
+_SMALL, _LEAST_WINDOW, _WINDOW = 0.1, 0.15, 5
+"""DETR looks again at a box under this share of the image's side, in a window of this share or this many boxes."""
+_BOXED_BETTER, _RECOGNISED = 0.6, 0.85
+"""DETR's scores in that window from which its new box is taken, and from which it speaks for the name."""
 _IN_THE_CROP, _COVERED = 0.3, 0.7
 """The shares from which another thing shows in a box's crop, and takes up the box itself."""
 _PLAIN, _CONTRAST = 12, 36
@@ -53,23 +57,50 @@ class CloserLook(LoadsOnUse):
         """Return the first guess that looks like ``name``, if any. It competes with ``others`` and COCO's names."""
         if not self._encoder:
             return []
-        apart, groups = {}, self._detector.groups(image)
+        apart, recognised = dict[Box, float](), dict[Box, float]()
+        chance_of = partial(self._chance, image, name=name, others=others, groups=self._detector.groups(image))
         # A part of an object looks as much like it as the whole does, so the detectors' order decides.
         for box in self._detector.guesses(image, name, _GUESSES):
-            if (chance := self._chance(image, box, name, others, groups)) >= _FOR_A_GUESS:
-                return [box]
-            if chance >= _STANDING_APART and _stands_apart(image, box):
+            if (chance := chance_of(box)) < _AT_ALL:
+                continue
+            again = self._enlarged(image, name, Found(box, False, 0))
+            if chance >= _FOR_A_GUESS:
+                return [again.box]
+            if _stands_apart(image, box):
                 apart[box] = chance
-        return [max(apart, key=apart.__getitem__)] if apart else []
+            elif again.score >= _RECOGNISED and chance_of(again.box) >= _IF_RECOGNISED:
+                recognised[again.box] = again.score
+        likely = apart or recognised
+        return [max(likely, key=likely.__getitem__)] if likely else []
 
     def confirm(self, image: Image.Image, name: str, others: Collection[str], found: list[Found]) -> list[Found]:
-        """Drop those of DETR's doubtful finds that look like something else."""
-        doubtful = [each for each in found if each.score < _BEYOND_DOUBT and self._encoder]
-        groups = self._detector.groups(image) if doubtful else {}
-        chances = dict.fromkeys(found, 1.0)
-        chances |= {each: self._chance(image, each.box, name, others, groups) for each in doubtful}
+        """Box DETR's doubtful finds again if they are small, and drop those that look like something else."""
+        if not (any(_is_doubtful(image, each) for each in found) and self._encoder):
+            return found
+        groups, chances = self._detector.groups(image), dict[Found, float]()
+        for each in found:
+            if not _is_doubtful(image, each):
+                chances[each] = 1
+                continue
+            again = self._enlarged(image, name, each)
+            chance = self._chance(image, again.box, name, others, groups)
+            recognised = _is_small(image, each.box) and again.score >= _RECOGNISED and chance >= _IF_RECOGNISED
+            each = each._replace(box=again.box, score=(each.score + again.score) / 2)
+            chances[each] = max(chance, _FOR_THE_ONLY_FIND * recognised)
+        found = sorted(chances, key=lambda each: (not each.certain, -each.score))
         confirmed = [each for each in found if chances[each] >= _FOR_A_FIND]
         return confirmed or [each for each in found if chances[each] >= _FOR_THE_ONLY_FIND][:1]
+
+    def _enlarged(self, image: Image.Image, name: str, first: Found) -> Found:
+        """Return what DETR makes of a small find in an enlarged window. Any other find comes back as it is."""
+        if not (_is_small(image, first.box) and self._detector.knows(name)):
+            return first
+        context = max(_WINDOW, _LEAST_WINDOW * max(image.size) / max(first.box.width, first.box.height))
+        for each in self._detector.find_within(image, name, _around(first.box, context)):
+            areas = sorted(box.width * box.height for box in (first.box, each.box))
+            if first.box.overlap(each.box) > _IN_THE_CROP and areas[0] > areas[1] / _WINDOW**2:
+                return each if each.score >= _BOXED_BETTER else each._replace(box=first.box)
+        return first._replace(score=0)
 
     @torch.no_grad()
     def _chance(
@@ -88,9 +119,19 @@ class CloserLook(LoadsOnUse):
             seen.append(self._encoder.embed_images(features, [None])[0].vectors[0, 0, 0].cpu())
             with torch.autocast("cpu", enabled=False):
                 chance = float((_SHARPNESS * named @ torch.stack(seen).mean(0)).softmax(0)[0])
-            if chance < _FOR_A_SECOND_CROP:
+            if chance < _AT_ALL:
                 break
         return chance
+
+
+def _is_small(image: Image.Image, box: Box) -> bool:
+    return max(box.width, box.height) <= _SMALL * max(image.size)
+
+
+def _is_doubtful(image: Image.Image, find: Found) -> bool:
+    """The crop of a find that takes up a third of the image is the whole scene, and no closer look."""
+    large = 3 * find.box.width * find.box.height > image.width * image.height
+    return find.score < _BEYOND_DOUBT and not (find.certain and large)
 
 
 def _beside(box: Box, others: list[Box]) -> bool:

@@ -17,8 +17,9 @@ from sa_iqa.tasks.scale.closer_look import CloserLook
 GUESSES = [Box(0, 0, 20, 20), Box(30, 30, 50, 60)]
 
 
-def detector(rivals, groups=()):
+def detector(rivals, groups=(), enlarged=()):
     answers = {"guesses": lambda *_: GUESSES, "rivals": lambda *_: rivals, "groups": lambda _: dict(groups)}
+    answers |= {"knows": lambda _: True, "find_within": lambda *_: enlarged}
     return SimpleNamespace(device=torch.device("cpu"), **answers)
 
 
@@ -31,9 +32,9 @@ def test_the_first_guess_wins_unless_other_names_fit_it_as_well(backbones, monke
     assert found == [GUESSES[:1], []]
 
 
-def with_rivals(count):
+def with_rivals(count, enlarged=()):
     """With so many rivals that read as "cat" does, its chance is 1 / (count + 1)."""
-    return CloserLook(detector([" " * spaces + "cat" for spaces in range(1, count + 1)]))
+    return CloserLook(detector([" " * spaces + "cat" for spaces in range(1, count + 1)], enlarged=enlarged))
 
 
 def test_a_guess_that_stands_apart_on_a_plain_backdrop_needs_less_likeness(backbones, monkeypatch):
@@ -53,6 +54,33 @@ def test_a_doubtful_find_must_look_like_its_name_and_the_only_one_a_little(backb
     alone = [with_rivals(count).confirm(picture(0), "cat", [], [doubtful]) for count in (8, 20)]
 
     assert kept == [[sure, doubtful], [sure]] and alone == [[doubtful], []]
+
+
+@pytest.mark.parametrize(
+    ("again", "is_found"),
+    [
+        (Found(Box(32, 28, 56, 58), False, 0.95), True),
+        (Found(Box(32, 28, 56, 58), False, 0.5), False),
+        (Found(Box(70, 70, 90, 99), False, 0.95), False),
+    ],
+    ids=["recognised", "doubted", "another thing"],
+)
+def test_a_small_thing_that_is_recognised_when_enlarged_needs_less_likeness(backbones, monkeypatch, again, is_found):
+    monkeypatch.setattr(closer_look, "SIGLIP2", str(backbones["siglip"]))
+    image, closer = Image.new("RGB", (400, 400)), with_rivals(20, [again])
+
+    confirmed = closer.confirm(image, "cat", [], [Found(GUESSES[1], False, 0.4)])
+
+    assert closer.find(image, "cat", []) == [each.box for each in confirmed] == [again.box] * is_found
+
+
+def test_a_certain_find_that_fills_the_picture_is_not_named_by_its_crop(backbones, monkeypatch):
+    monkeypatch.setattr(closer_look, "SIGLIP2", str(backbones["siglip"]))
+    image, whole = Image.new("RGB", (96, 96)), Box(0, 20, 96, 96)
+
+    kept = [with_rivals(20).confirm(image, "cat", [], [Found(whole, certain, 0.9)]) for certain in (True, False)]
+
+    assert kept == [[Found(whole, True, 0.9)], []]
 
 
 @pytest.mark.parametrize(
