@@ -1,8 +1,8 @@
 """Looking again at an object that the detectors missed or doubt. They often box a small one rightly, and misname it."""
 
 import logging
-from collections.abc import Collection
-from functools import cached_property, partial
+from collections.abc import Callable, Collection
+from functools import cache, cached_property, partial
 
 import numpy as np
 import torch
@@ -58,7 +58,7 @@ class CloserLook(LoadsOnUse):
         if not self._encoder:
             return []
         apart, recognised = dict[Box, float](), dict[Box, float]()
-        chance_of = partial(self._chance, image, name=name, others=others, groups=self._detector.groups(image))
+        chance_of = self._chances(image, name, others)
         # A part of an object looks as much like it as the whole does, so the detectors' order decides.
         for box in self._detector.guesses(image, name, _GUESSES):
             if (chance := chance_of(box)) < _AT_ALL:
@@ -77,16 +77,18 @@ class CloserLook(LoadsOnUse):
         """Box DETR's doubtful finds again if they are small, and drop those that look like something else."""
         if not (any(_is_doubtful(image, each) for each in found) and self._encoder):
             return found
-        groups, chances = self._detector.groups(image), dict[Found, float]()
+        chance_of, chances = self._chances(image, name, others), dict[Found, float]()
         for each in found:
             if not _is_doubtful(image, each):
                 chances[each] = 1
                 continue
             again = self._enlarged(image, name, each)
-            chance = self._chance(image, again.box, name, others, groups)
-            recognised = _is_small(image, each.box) and again.score >= _RECOGNISED and chance >= _IF_RECOGNISED
-            each = each._replace(box=again.box, score=(each.score + again.score) / 2)
-            chances[each] = max(chance, _FOR_THE_ONLY_FIND * recognised)
+            first, second = chance_of(each.box), chance_of(again.box)
+            # The new box may save a thing from being missing, but adds no instance.
+            recognised = _is_small(image, each.box) and again.score >= _RECOGNISED
+            saved = second >= (_IF_RECOGNISED if recognised else _FOR_THE_ONLY_FIND)
+            each = each._replace(box=again.box if saved else each.box, score=(each.score + again.score) / 2)
+            chances[each] = max(first, _FOR_THE_ONLY_FIND * saved)
         found = sorted(chances, key=lambda each: (not each.certain, -each.score))
         confirmed = [each for each in found if chances[each] >= _FOR_A_FIND]
         return confirmed or [each for each in found if chances[each] >= _FOR_THE_ONLY_FIND][:1]
@@ -101,6 +103,9 @@ class CloserLook(LoadsOnUse):
             if first.box.overlap(each.box) > _IN_THE_CROP and areas[0] > areas[1] / _WINDOW**2:
                 return each if each.score >= _BOXED_BETTER else each._replace(box=first.box)
         return first._replace(score=0)
+
+    def _chances(self, image: Image.Image, name: str, others: Collection[str]) -> Callable[[Box], float]:
+        return cache(partial(self._chance, image, name=name, others=others, groups=self._detector.groups(image)))
 
     @torch.no_grad()
     def _chance(
