@@ -97,7 +97,7 @@ def measure_anywhere(edit: Edit, instruction: Instruction) -> Measurement:
             done, kept = done * (_UNTOUCHED + (1 - _UNTOUCHED) * covered), kept * spared
             own = own | edit.scene.masks[named].any(0)
     if all(order.action == ADD and order.number for order in orders) and places > len(orders) > 0:
-        done *= _counted(edit, weights, places)
+        done *= _counted(edit, weights, places, [order.new for order in orders if order.new])
     stray, several = float((changed & ~own).mean()), any(order.number is None for order in orders)
     kept *= math.exp(-stray / (_STRAY * (1 + 4 * several))) * (1 - 0.7 * share**4)
     verdict = SPILLED if share >= _MOST_OF_IT else CHANGED
@@ -125,14 +125,16 @@ def _only_at_the_edge(changed: np.ndarray) -> bool:
     return not (changed & inner(size).grown(0, -4).filled(size)).any()
 
 
-def _counted(edit: Edit, weights: np.ndarray, asked: int) -> float:
+def _counted(edit: Edit, weights: np.ndarray, asked: int, names: list[str]) -> float:
     """Things that touch are one cluster, and a detector overlooks some things. Whichever count is nearer holds."""
 
     def nearness(found: int) -> float:
         return (min(found, asked) / max(found, asked)) ** 2
 
     apart = nearness(_Clusters(weights, max(3, max(weights.shape) // 80)).heavy(_COUNTED))
-    return 1.0 if apart == 1 else max(_MISCOUNTED, apart, nearness(edit.count_new(edit.change.aligned, weights > 0)))
+    if apart == 1:
+        return 1.0
+    return max(_MISCOUNTED, apart, nearness(edit.count_new(edit.change.aligned, weights > 0, names)))
 
 
 def _named(edit: Edit, order: Order) -> list[int]:

@@ -31,6 +31,7 @@ from sa_iqa.tasks.edit.orders import (
     WRITE,
     Order,
 )
+from sa_iqa.tasks.edit.references import QUOTED
 
 WEIGHTS = BUILT_IN / STARTER / "reader.safetensors"
 OTHER, LINK, THING, NAME, NEW, PLACE = ROLES = ("other", "link", "thing", "name", "new", "place")
@@ -39,7 +40,7 @@ OUTPUTS = {"starts": 2, "role": len(ROLES)} | {name: len(values) for name, value
 Span = tuple[int, int]
 _OF_A_THING = (ADD, REMOVE, REPLACE, RECOLOUR, ALTER)
 _STARTS, _TURNS = 0.35, 0.85
-"""A clause starts at a word that has this chance of it, or where two words are this sure of different actions."""
+"""A clause starts at a word that has this chance of it, or between two that are this sure of different actions."""
 _SURE = 0.7
 """Below this chance of its action, a clause is read again alone."""
 _PLURAL, _LEAD = 0.25, 2
@@ -68,9 +69,7 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
     encoding = tagger.tokenizer.encode(text)
     spans, chances = _words(text, encoding.offsets[1:-1], tagger([encoding]))
     roles = [ROLES[index] for index in chances["role"].argmax(1).tolist()]
-    surety, actions = chances["action"].max(1)
-    turns = (actions[1:] != actions[:-1]) & (surety[1:].minimum(surety[:-1]) > _TURNS)
-    starts = [] if alone else (1 + (turns | (chances["starts"][1:, 1] > _STARTS)).nonzero()[:, 0]).tolist()
+    starts = [] if alone else _starts(chances)
     for first, last in pairwise([0, *starts, len(spans)]):
         if not (own := [index for index in range(first, last) if roles[index] != LINK]):
             continue
@@ -82,9 +81,12 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
             continue
         chosen = {name: values[int(chances[name][own].sum(0).argmax())] for name, values in LABELS.items()}
         if chosen["action"] == WRITE and (letters := [index for index in own if roles[index] == NEW]):
-            # Lettering is one run of words, even those that read like an order.
-            own_words = range(letters[0], letters[-1])
-            roles = [NEW if index in own_words and role == OTHER else role for index, role in enumerate(roles)]
+            # Lettering is one run of words, up to any quotation marks, even those that read like an order.
+            left, right = spans[letters[0]][0], spans[letters[-1]][1]
+            for start, end in (quote.span(1) for quote in QUOTED.finditer(text)):
+                left, right = start if start <= left < end else left, end if start < right <= end else right
+            lettered = [left < end <= right for _, end in spans]
+            roles = [NEW if inside and role == OTHER else role for inside, role in zip(lettered, roles, strict=True)]
         if chosen["action"] == WRITE:
             # What bears the lettering may be a thing or a place, but is not torn between the two.
             for first_word, next_word in pairwise(own):
@@ -99,6 +101,16 @@ def _orders(tagger: Tagger, text: str, alone: bool = False) -> Iterator[Order]:
         number = None if several else int(count)
         chosen["colour"] = colour_named(new) if chosen["action"] == RECOLOUR else ""
         yield Order(text=clause, thing=thing, name=name, new=new, place=place, number=number, **chosen)
+
+
+def _starts(chances: dict[str, Tensor]) -> list[int]:
+    """Return the words at which the later clauses start."""
+    starts = {1 + index for index in (chances["starts"][1:, 1] > _STARTS).nonzero()[:, 0].tolist()}
+    surety, actions = chances["action"].max(1)
+    for first, last in pairwise((surety > _TURNS).nonzero()[:, 0].tolist()):
+        if actions[first] != actions[last] and starts.isdisjoint(range(first + 1, last + 2)):
+            starts.add(next(index for index in range(first + 1, last + 1) if actions[index] == actions[last]))
+    return sorted(starts)
 
 
 def _words(text: str, spans: Sequence[Span], logits: dict[str, Tensor]) -> tuple[list[Span], dict[str, Tensor]]:

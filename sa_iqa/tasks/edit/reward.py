@@ -241,9 +241,9 @@ class EditReward(Reward):
         views = cut_views(slots, edit, measured, keeps_outline(instruction), size)
         return _Measured(result, views, sample.instruction, measured.may_be_restyled, references)
 
-    def _count(self, image: np.ndarray, changed: np.ndarray) -> int:
+    def _count(self, image: np.ndarray, changed: np.ndarray, names: Sequence[str]) -> int:
         with self._lock:
-            return self._locator.count(image, changed)
+            return self._locator.count(image, changed, names)
 
     def _references(self, sample: EditSample, memo: dict[Any, Any]) -> list[Image.Image]:
         """Edits in a row decode their references once."""

@@ -42,8 +42,8 @@ class Scene:
     comparer: Comparer
 
 
-Count = Callable[[np.ndarray, np.ndarray], int]
-"""From an image and the mask of what changed in it, to the number of new things that can be told apart."""
+Count = Callable[[np.ndarray, np.ndarray, Sequence[str]], int]
+"""From an image, the mask of what changed in it and what was to come, to the number of new things that show."""
 
 
 class Edit(NamedTuple):
@@ -58,7 +58,7 @@ class Edit(NamedTuple):
     """With no target, the scene's instances of each thing that the instruction names."""
     reframed: Reframed | None = None
     """Set where a flip, a zoom or an extension was asked for. ``image`` then has it undone."""
-    count_new: Count = lambda image, changed: 0
+    count_new: Count = lambda image, changed, names: 0
     heatmaps: Mapping[Order, np.ndarray] = {}
     """For an order with no such instances, where its thing or its place seems to be. The likeliest patch is 0."""
 
@@ -267,14 +267,19 @@ class Locator:
             boxes, [read_points(clicks, source.size) for clicks in points], masks or [None] * len(boxes), target
         )
 
-    def count(self, image: np.ndarray, changed: np.ndarray) -> int:
-        """Count the like things that a change brought into an image. DETR sees them better in a crop."""
+    def count(self, image: np.ndarray, changed: np.ndarray, names: Sequence[str]) -> int:
+        """Count the things that a change brought into an image: those of these names, or else like ones of any class.
+
+        The detectors see them better in a crop.
+        """
         if not (self._by_name and self._detector.classes):
             return 0
         left, top, right, bottom = map(round, Box.around(changed).grown(0.25, 24).within(changed.shape[::-1]))
         crop, changed = Image.fromarray(image[top:bottom, left:right]), changed[top:bottom, left:right]
-        masks = [[box.filled(crop.size) for box in group] for group in self._detector.groups(crop).values()]
-        return max((sum(int(changed[mask].sum() > _NEW * mask.sum()) for mask in own) for own in masks), default=0)
+        sought = filter(self._detector.can_find, map(str.lower, names))
+        named = [find.box for name in sought for find in self._detector.find(crop, name) if find.certain]
+        masks = [[box.filled(crop.size) for box in group] for group in (named, *self._detector.groups(crop).values())]
+        return max(sum(int(changed[mask].sum() > _NEW * mask.sum()) for mask in own) for own in masks)
 
     def _find(self, source: Image.Image, subject: str) -> list[Found]:
         key = subject, source.size, hashlib.sha256(working_copy(source).tobytes()).digest()

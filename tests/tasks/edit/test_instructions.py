@@ -192,3 +192,18 @@ def test_the_templates_give_every_label_and_leave_no_mark_in_the_text():
     assert " -> " in "".join(piece.text for piece in pieces)
     for name, values in LABELS.items():
         assert {piece.labels[name] for piece in pieces if name in piece.labels} == set(values)
+
+
+@pytest.mark.real_model
+@pytest.mark.parametrize(
+    ("text", "actions"),
+    [
+        ("Brighten the room without moving anything", ["brighten"]),
+        ("Turn the lights up without moving anything", ["brighten"]),
+        ("Darken the photo without making it colder", ["darken"]),
+        ("Make the living room brighter and warmer", ["brighten", "warm"]),
+        ("Less contrast and saturation", ["lower_contrast", "desaturate"]),
+    ],
+)
+def test_a_direction_is_read_beside_a_proviso_or_another_direction(text, actions):
+    assert [order.action for order in read_instruction(text).orders] == actions

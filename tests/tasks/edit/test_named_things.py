@@ -7,7 +7,7 @@ from scenes import PAINT, bars, see_by_colour
 
 from sa_iqa import EditReward
 from sa_iqa.images.boxes import Box
-from sa_iqa.images.detection import Detector
+from sa_iqa.images.detection import Detector, Found
 
 SOURCE, BOXES = bars(("cup", 130), ("cup", 70), ("laptop", 130), ("apple", 100))
 
@@ -60,6 +60,15 @@ def test_the_asked_number_wins(measured):
     three, *others = measured("Add three balls", *(painted("orange", *balls[:count]) for count in (3, 1, 2, 5)))
 
     assert three > 0.9 and max(others) < three - 0.2
+
+
+def test_things_that_touch_are_counted_by_their_name(measured, monkeypatch):
+    balls = [Box(20 + 20 * index, 20, 40 + 20 * index, 40) for index in range(3)]
+    merged = measured("Add three balls", touching := painted("orange", *balls))
+    monkeypatch.setattr(Detector, "can_find", lambda self, name: name == "three balls")
+    monkeypatch.setattr(Detector, "find", lambda self, image, name: [Found(box, True) for box in balls])
+
+    assert merged[0] < 0.3 and measured("Add three balls", touching)[0] > 0.9
 
 
 def test_a_thing_that_was_to_stay_is_covered_by_kept(measured):
