@@ -30,8 +30,6 @@ FITTED = {"done": ("done", "gains"), "kept": ("kept",), "flaws": ("flaws", "flaw
 _LABELS = ("done", "kept", "lettered", "defaced")
 _FLAW_WEIGHT = 3
 """Missing a flaw is this many times as bad as suspecting one."""
-_LEVEL_ALREADY = 3
-"""Each kind is taken to have this many more edits that need no levelling, so that a rare kind moves less."""
 _USUAL_REALISM = 1.0
 """The logit of a usual real edit. Those of real edits have a deviation of 1."""
 
@@ -118,20 +116,8 @@ def fit_parts(head: EditHead, evidence: EditEvidence, examples: Sequence[Example
         optimizer.step(closure)
     for name in (name for part in parts for name in FITTED[part]):
         getattr(head, name).data.copy_(first[name] + steps[name].detach() / PENALTIES[name] ** 0.5)
-    if "done" in parts:
-        real = torch.tensor([each.notes.get("outcome") == "real" for each in examples])
-        level_done(head, EditEvidence(*(part[real] for part in evidence)))
     if "realism" in parts:
         _fit_realism(head, evidence.looks, examples)
-
-
-def level_done(head: EditHead, real: EditEvidence) -> None:
-    """Let a usual real edit of each kind seem equally done. A removal is harder to see, but worth no less."""
-    learned = real.settled[:, 0].isnan()
-    if learned.sum() < _BATCH:
-        return
-    done, kinds = deepcopy(head).cpu().parts(real).done[learned].detach(), real.kind[learned, :-1]
-    head.done.data[:-1, -1] += ((done.mean() - done) @ kinds / (kinds.sum(0) + _LEVEL_ALREADY)).to(head.done.device)
 
 
 def _fit_realism(head: EditHead, looks: Tensor, examples: Sequence[Example]) -> None:
