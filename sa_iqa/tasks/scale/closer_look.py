@@ -63,12 +63,13 @@ class CloserLook(LoadsOnUse):
         for box in self._detector.guesses(image, name, _GUESSES):
             if (chance := chance_of(box)) < _AT_ALL:
                 continue
+            if chance < _FOR_A_GUESS and _stands_apart(image, box):
+                apart[box] = chance
+                continue
             again = self._enlarged(image, name, Found(box, False, 0))
             if chance >= _FOR_A_GUESS:
                 return [again.box]
-            if _stands_apart(image, box):
-                apart[box] = chance
-            elif again.score >= _RECOGNISED and chance_of(again.box) >= _IF_RECOGNISED:
+            if again.score >= _RECOGNISED and chance_of(again.box) >= _IF_RECOGNISED:
                 recognised[again.box] = again.score
         likely = apart or recognised
         return [max(likely, key=likely.__getitem__)] if likely else []
